@@ -1,0 +1,167 @@
+//! Memoised Dijkstra: one traversal per source, shared by all who ask.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::{Cell, Maze, Route, RoutingTable};
+
+/// A maze that remembers the [`RoutingTable`] of each source it is asked about.
+///
+/// The cache owns its maze, and [`edit`](Self::edit) forgets every table, so an answer is never
+/// stale. It can be shared between threads; they take turns, so a source is never traversed twice
+/// at once. Past its memory limit it drops the oldest table that was not asked for again.
+///
+/// ```
+/// use maze_graph::{Cell, Direction, Maze, RouteCache};
+///
+/// let (left, right) = (Cell::new(0), Cell::new(1));
+/// let mut cache = RouteCache::new(Maze::new(2, 1)?);
+/// assert_eq!(cache.distance(left, right), None);
+///
+/// cache.edit().open(left, Direction::East, 3)?;
+/// assert_eq!(cache.distance(left, right), Some(3));
+/// assert_eq!(cache.distance(left, left), Some(0));
+/// assert_eq!((cache.stats().misses, cache.stats().hits), (2, 1));
+/// # Ok::<(), maze_graph::MazeError>(())
+/// ```
+pub struct RouteCache {
+    maze: Maze,
+    memory_limit: usize,
+    memo: Mutex<Memo>,
+}
+
+/// How a [`RouteCache`] has been used, and what it holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CacheStats {
+    /// Questions answered from a remembered table.
+    pub hits: u64,
+    /// Questions that needed a traversal.
+    pub misses: u64,
+    /// Tables dropped to stay within the memory limit.
+    pub evictions: u64,
+    /// Tables held now.
+    pub tables: usize,
+    /// The memory those tables take.
+    pub bytes: usize,
+}
+
+#[derive(Default)]
+struct Memo {
+    /// By source. Empty until the first table is kept.
+    entries: Vec<Option<Entry>>,
+    oldest_first: VecDeque<Cell>,
+    stats: CacheStats,
+}
+
+struct Entry {
+    table: Arc<RoutingTable>,
+    asked_again: bool,
+}
+
+impl Memo {
+    /// Second-chance eviction: nearly "least recently used", but a hit only sets a flag.
+    fn evict_one(&mut self) {
+        while let Some(source) = self.oldest_first.pop_front() {
+            let slot = &mut self.entries[source.index()];
+            if slot.take_if(|entry| !std::mem::take(&mut entry.asked_again)).is_some() {
+                self.stats.evictions += 1;
+                return;
+            }
+            self.oldest_first.push_back(source);
+        }
+    }
+}
+
+impl RouteCache {
+    /// The memory limit of [`RouteCache::new`]: 256 MiB.
+    pub const DEFAULT_MEMORY_LIMIT: usize = 256 << 20;
+
+    /// An empty cache with the [default memory limit](Self::DEFAULT_MEMORY_LIMIT).
+    pub fn new(maze: Maze) -> Self {
+        Self::with_memory_limit(maze, Self::DEFAULT_MEMORY_LIMIT)
+    }
+
+    /// An empty cache whose tables take at most `bytes`, at about 8 bytes a cell each.
+    ///
+    /// An index of 16 bytes a cell comes on top. If not even one table fits, nothing is kept and
+    /// every question costs a traversal.
+    pub fn with_memory_limit(maze: Maze, bytes: usize) -> Self {
+        Self { maze, memory_limit: bytes, memo: Mutex::default() }
+    }
+
+    /// The maze.
+    #[inline]
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// Forgets every table and lends the maze for editing. The hit counts are kept.
+    pub fn edit(&mut self) -> &mut Maze {
+        let memo = self.memo.get_mut().unwrap_or_else(PoisonError::into_inner);
+        *memo = Memo { stats: memo.stats, ..Memo::default() };
+        &mut self.maze
+    }
+
+    /// The shortest routes from `source`, as [`Maze::routes_from`] gives them.
+    ///
+    /// For many questions about one source, keeping the table is faster than asking again.
+    pub fn table(&self, source: Cell) -> Arc<RoutingTable> {
+        self.with_table(source, Arc::clone)
+    }
+
+    /// The length of the shortest route, or `None` if there is no route.
+    pub fn distance(&self, from: Cell, to: Cell) -> Option<u64> {
+        self.with_table(from, |table| table.distance(to))
+    }
+
+    /// The shortest route, or `None` if there is no route.
+    pub fn route(&self, from: Cell, to: Cell) -> Option<Route> {
+        self.with_table(from, |table| table.route_to(to))
+    }
+
+    /// The hit counts and the memory in use.
+    pub fn stats(&self) -> CacheStats {
+        let memo = self.lock();
+        let tables = memo.oldest_first.len();
+        CacheStats { tables, bytes: tables * RoutingTable::bytes_for(&self.maze), ..memo.stats }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Memo> {
+        // Only finished tables are stored, so a panic elsewhere cannot leave a wrong one.
+        self.memo.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn with_table<T>(&self, source: Cell, read: impl FnOnce(&Arc<RoutingTable>) -> T) -> T {
+        let memo = &mut *self.lock();
+        if let Some(Some(entry)) = memo.entries.get_mut(source.index()) {
+            memo.stats.hits += 1;
+            entry.asked_again = true;
+            return read(&entry.table);
+        }
+        memo.stats.misses += 1;
+        let table = Arc::new(self.maze.routes_from(source));
+        let answer = read(&table);
+        let max_tables = self.memory_limit / RoutingTable::bytes_for(&self.maze);
+        if max_tables > 0 && self.maze.contains(source) {
+            if memo.oldest_first.len() == max_tables {
+                memo.evict_one();
+            }
+            memo.entries.resize_with(self.maze.area(), || None);
+            memo.entries[source.index()] = Some(Entry { table, asked_again: false });
+            memo.oldest_first.push_back(source);
+        }
+        answer
+    }
+}
+
+impl fmt::Debug for RouteCache {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("RouteCache")
+            .field("maze", &self.maze)
+            .field("memory_limit", &self.memory_limit)
+            .field("stats", &self.stats())
+            .finish()
+    }
+}

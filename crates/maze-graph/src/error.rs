@@ -1,0 +1,32 @@
+//! Why a maze refused an edit.
+
+use crate::{Cell, Direction, MAX_CELLS};
+
+/// A size or an edit that a [`Maze`](crate::Maze) refuses. The maze is left as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MazeError {
+    /// The grid would have no cell, or more than [`MAX_CELLS`].
+    #[error("a maze needs 1 to {MAX_CELLS} cells, so it cannot be {width}x{height}")]
+    Size {
+        /// The number of columns asked for.
+        width: usize,
+        /// The number of rows asked for.
+        height: usize,
+    },
+    /// The cell's number is beyond the last row.
+    #[error("cell {0} is outside the maze")]
+    Outside(Cell),
+    /// A passage would start or end in a hole.
+    #[error("cell {0} is a hole, so no passage can touch it")]
+    Hole(Cell),
+    /// A passage would leave the grid.
+    #[error("there is no cell {1} of cell {0}: the maze ends there")]
+    OffTheRim(Cell, Direction),
+    /// A tunnel would not lead straight out through the rim to another cell.
+    #[error("no tunnel can go {1} from cell {0}: it must cross the rim straight to another cell")]
+    Tunnel(Cell, Direction),
+    /// The weight is zero, negative, infinite or not a number.
+    #[error("a passage needs a positive, finite weight, not {0}")]
+    Weight(f64),
+}

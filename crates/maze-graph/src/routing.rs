@@ -1,0 +1,160 @@
+//! Dijkstra's algorithm tuned for mazes of whole-number weights.
+
+use std::cell::Cell as Slot;
+
+use crate::bucket_queue::BucketQueue;
+use crate::exits::{Offsets, Step};
+use crate::{Cell, Maze, Route};
+
+/// The best way found to a cell: its distance in the high bits, its last step in the low four.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Label(u64);
+
+impl Label {
+    const SOURCE: Self = Self(0);
+    const UNREACHED: Self = Self(u64::MAX);
+
+    fn new(distance: u64, step: Step) -> Self {
+        Self(distance << Step::BITS | u64::from(step.bits()))
+    }
+
+    fn distance(self) -> u64 {
+        self.0 >> Step::BITS
+    }
+
+    fn last_step(self) -> Step {
+        Step::from_low_bits(self.0 as u8)
+    }
+}
+
+/// The shortest routes from one source to every cell, made by [`Maze::routes_from`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoutingTable {
+    source: Cell,
+    offsets: Offsets,
+    labels: Vec<Label>,
+}
+
+impl RoutingTable {
+    /// The cell where every route starts.
+    pub fn source(&self) -> Cell {
+        self.source
+    }
+
+    /// The length of the shortest route to a cell, or `None` if there is no route.
+    #[inline]
+    pub fn distance(&self, cell: Cell) -> Option<u64> {
+        let label = *self.labels.get(cell.index())?;
+        (label != Label::UNREACHED).then(|| label.distance())
+    }
+
+    /// The shortest route to a cell, or `None` if there is no route.
+    pub fn route_to(&self, cell: Cell) -> Option<Route> {
+        self.distance(cell).map(|_| trace_back(&self.labels, &self.offsets, cell))
+    }
+
+    /// The memory that one table of this maze takes.
+    pub(crate) fn bytes_for(maze: &Maze) -> usize {
+        size_of::<Self>() + maze.area() * size_of::<Label>()
+    }
+}
+
+fn trace_back(labels: &[Label], offsets: &Offsets, end: Cell) -> Route {
+    Route::ending_at(end, labels[end.index()].distance(), |&cell| {
+        let label = labels[cell.index()];
+        (label != Label::SOURCE).then(|| offsets.before(cell, label.last_step()))
+    })
+}
+
+/// Buffers that a thread keeps between searches, so that a short search costs little.
+#[derive(Default)]
+struct Scratch {
+    queue: BucketQueue,
+    batch: Vec<Cell>,
+    /// All [`Label::UNREACHED`] between searches.
+    labels: Vec<Label>,
+    settled: Vec<Cell>,
+}
+
+/// Lends the thread's buffers. A nested search, or one after a panic, gets fresh ones.
+fn with_scratch<T>(search: impl FnOnce(&mut Scratch) -> T) -> T {
+    thread_local!(static SCRATCH: Slot<Option<Box<Scratch>>> = const { Slot::new(None) });
+    let mut scratch = SCRATCH.take().unwrap_or_default();
+    let result = search(&mut scratch);
+    SCRATCH.set(Some(scratch));
+    result
+}
+
+impl Maze {
+    /// The shortest routes from `source` to every cell, by Dijkstra's algorithm.
+    ///
+    /// Nothing is reachable from a hole or from outside the grid.
+    pub fn routes_from(&self, source: Cell) -> RoutingTable {
+        let mut labels = vec![Label::UNREACHED; self.area()];
+        with_scratch(|Scratch { queue, batch, .. }| {
+            self.settle(source, &mut labels, queue, batch, |_| false);
+            queue.drain(|_| ());
+        });
+        RoutingTable { source, offsets: self.offsets, labels }
+    }
+
+    /// The shortest route to the nearest target, or `None` if no target can be reached.
+    ///
+    /// `is_target` is asked once about each cell, nearest first, starting with `source`.
+    pub fn nearest(&self, source: Cell, mut is_target: impl FnMut(Cell) -> bool) -> Option<Route> {
+        with_scratch(|Scratch { queue, batch, labels, settled }| {
+            if labels.len() < self.area() {
+                labels.resize(self.area(), Label::UNREACHED);
+            }
+            let target = self.settle(source, labels, queue, batch, |cell| {
+                settled.push(cell);
+                is_target(cell)
+            });
+            let route = target.map(|target| trace_back(labels, &self.offsets, target));
+            let mut forget = |cell: Cell| labels[cell.index()] = Label::UNREACHED;
+            settled.drain(..).chain(batch.drain(..)).for_each(&mut forget);
+            queue.drain(forget);
+            route
+        })
+    }
+
+    fn settle(
+        &self,
+        source: Cell,
+        labels: &mut [Label],
+        queue: &mut BucketQueue,
+        batch: &mut Vec<Cell>,
+        mut stop_at: impl FnMut(Cell) -> bool,
+    ) -> Option<Cell> {
+        batch.clear();
+        if !self.contains(source) {
+            return None;
+        }
+        labels[source.index()] = Label::SOURCE;
+        batch.push(source);
+        let mut distance = 0;
+        loop {
+            for &cell in batch.iter() {
+                if labels[cell.index()].distance() != distance {
+                    continue;
+                }
+                if stop_at(cell) {
+                    return Some(cell);
+                }
+                for exit in self.exits[cell.index()] {
+                    let passage = self.unpack(cell, exit);
+                    let through = distance + u64::from(passage.weight);
+                    let label = &mut labels[passage.to.index()];
+                    if through < label.distance() {
+                        *label = Label::new(through, exit.step());
+                        match exit.light_weight() {
+                            Some(_) => queue.push_near(through, passage.to),
+                            None => queue.push_far(through, passage.to),
+                        }
+                    }
+                }
+            }
+            distance = queue.pop_batch(distance, batch)?;
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The numbers that passages may weigh.
+
+use std::fmt::Debug;
+use std::ops::Add;
+
+/// The cost of crossing a passage: `u32` for turns, or `f64` for lengths such as √2.
+pub trait Weight: Copy + Debug + PartialOrd + From<u8> + Into<f64> + sealed::Sealed {
+    /// A sum of weights: `u64` for `u32`, so that no route overflows, and `f64` for `f64`.
+    type Distance: Copy + Debug + Default + PartialOrd + Add<Output = Self::Distance> + From<Self>;
+}
+
+impl Weight for u32 {
+    type Distance = u64;
+}
+
+impl Weight for f64 {
+    type Distance = f64;
+}
+
+mod sealed {
+    pub trait Sealed {
+        /// The same number as a byte, if it is a whole number that fits.
+        fn as_byte(&self) -> Option<u8>;
+    }
+
+    impl Sealed for u32 {
+        #[inline]
+        fn as_byte(&self) -> Option<u8> {
+            u8::try_from(*self).ok()
+        }
+    }
+
+    impl Sealed for f64 {
+        #[inline]
+        fn as_byte(&self) -> Option<u8> {
+            let byte = *self as u8;
+            (f64::from(byte) == *self).then_some(byte)
+        }
+    }
+}
