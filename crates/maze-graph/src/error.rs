@@ -1,8 +1,8 @@
-//! Why a maze refused an edit.
+//! Why a maze refused a request.
 
-use crate::{Cell, Direction, MAX_CELLS};
+use crate::{Cell, Direction, MAX_ALL_PAIRS_CELLS, MAX_CELLS};
 
-/// A size or an edit that a [`Maze`](crate::Maze) refuses. The maze is left as it was.
+/// A size, an edit or a question that a [`Maze`](crate::Maze) refuses. The maze is left as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MazeError {
@@ -29,4 +29,9 @@ pub enum MazeError {
     /// The weight is zero, negative, infinite or not a number.
     #[error("a passage needs a positive, finite weight, not {0}")]
     Weight(f64),
+    /// The maze has more than [`MAX_ALL_PAIRS_CELLS`] cells, holes included.
+    #[error(
+        "a matrix of all pairs is limited to {MAX_ALL_PAIRS_CELLS} cells, and this maze has {0}"
+    )]
+    TooManyPairs(usize),
 }

@@ -1,20 +1,23 @@
-//! Weighted grid mazes.
+#![doc = include_str!("../README.md")]
 
 mod bucket_queue;
 mod cache;
+mod elimination;
 mod error;
 mod exits;
+pub mod graph;
 mod grid;
 mod matrix;
 mod maze;
 mod route;
 mod routing;
+pub mod search;
 mod weight;
 
 pub use cache::{CacheStats, RouteCache};
 pub use error::MazeError;
 pub use grid::{Cell, Direction};
-pub use matrix::UNREACHABLE;
+pub use matrix::{MAX_ALL_PAIRS_CELLS, UNREACHABLE};
 pub use maze::{MAX_CELLS, Maze, Passage};
 pub use route::Route;
 pub use routing::RoutingTable;

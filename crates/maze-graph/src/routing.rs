@@ -1,6 +1,7 @@
 //! Dijkstra's algorithm tuned for mazes of whole-number weights.
 
 use std::cell::Cell as Slot;
+use std::mem::take;
 
 use crate::bucket_queue::BucketQueue;
 use crate::exits::{Offsets, Step};
@@ -50,20 +51,16 @@ impl RoutingTable {
 
     /// The shortest route to a cell, or `None` if there is no route.
     pub fn route_to(&self, cell: Cell) -> Option<Route> {
-        self.distance(cell).map(|_| trace_back(&self.labels, &self.offsets, cell))
+        Some(Route::ending_at(cell, self.distance(cell)?, |&cell| {
+            let label = self.labels[cell.index()];
+            (label != Label::SOURCE).then(|| self.offsets.before(cell, label.last_step()))
+        }))
     }
 
     /// The memory that one table of this maze takes.
     pub(crate) fn bytes_for(maze: &Maze) -> usize {
         size_of::<Self>() + maze.area() * size_of::<Label>()
     }
-}
-
-fn trace_back(labels: &[Label], offsets: &Offsets, end: Cell) -> Route {
-    Route::ending_at(end, labels[end.index()].distance(), |&cell| {
-        let label = labels[cell.index()];
-        (label != Label::SOURCE).then(|| offsets.before(cell, label.last_step()))
-    })
 }
 
 /// Buffers that a thread keeps between searches, so that a short search costs little.
@@ -100,24 +97,41 @@ impl Maze {
 
     /// The shortest route to the nearest target, or `None` if no target can be reached.
     ///
-    /// `is_target` is asked once about each cell, nearest first, starting with `source`.
-    pub fn nearest(&self, source: Cell, mut is_target: impl FnMut(Cell) -> bool) -> Option<Route> {
+    /// `is_target` is asked once about each cell, nearest first, starting with `source`. The route
+    /// is the one that [`routes_from`](Self::routes_from) gives, but the time depends only on the
+    /// number of nearer cells: each thread keeps its buffers, of up to 12 bytes a cell, for reuse.
+    pub fn nearest(&self, source: Cell, is_target: impl FnMut(Cell) -> bool) -> Option<Route> {
+        self.search_until(source, is_target, |table, target| table.route_to(target?))
+    }
+
+    /// Searches until `stop_at` accepts a cell, then lets `read` see that cell and the table,
+    /// which is final for the cells that `stop_at` was asked about.
+    pub(crate) fn search_until<T>(
+        &self,
+        source: Cell,
+        mut stop_at: impl FnMut(Cell) -> bool,
+        read: impl FnOnce(&RoutingTable, Option<Cell>) -> T,
+    ) -> T {
         with_scratch(|Scratch { queue, batch, labels, settled }| {
             if labels.len() < self.area() {
                 labels.resize(self.area(), Label::UNREACHED);
             }
-            let target = self.settle(source, labels, queue, batch, |cell| {
+            let last = self.settle(source, labels, queue, batch, |cell| {
                 settled.push(cell);
-                is_target(cell)
+                stop_at(cell)
             });
-            let route = target.map(|target| trace_back(labels, &self.offsets, target));
+            let table = RoutingTable { source, offsets: self.offsets, labels: take(labels) };
+            let answer = read(&table, last);
+            *labels = table.labels;
             let mut forget = |cell: Cell| labels[cell.index()] = Label::UNREACHED;
             settled.drain(..).chain(batch.drain(..)).for_each(&mut forget);
             queue.drain(forget);
-            route
+            answer
         })
     }
 
+    /// Labels cells nearest first, until `stop_at` accepts one. Any labelled cell that it was not
+    /// asked about is left in `batch` or `queue`.
     fn settle(
         &self,
         source: Cell,
@@ -136,7 +150,7 @@ impl Maze {
         loop {
             for &cell in batch.iter() {
                 if labels[cell.index()].distance() != distance {
-                    continue;
+                    continue; // A shorter way here was found while this one waited.
                 }
                 if stop_at(cell) {
                     return Some(cell);

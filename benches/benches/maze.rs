@@ -1,0 +1,131 @@
+//! Shortest routes beside `petgraph::algo::dijkstra` and the `pathfinding` crate.
+//!
+//! Each library searches the same maze in its own ordinary form, built before the clock starts.
+//! The source changes at each iteration, so that the processor cannot learn one search by heart.
+
+use std::hint::black_box;
+use std::ops::Index;
+use std::time::Duration;
+
+use arena_benches::muddy_maze;
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main};
+use maze_graph::{Cell, Maze, RouteCache};
+use petgraph::graph::{NodeIndex, UnGraph};
+
+const TOURNAMENT: (usize, usize) = (31, 29);
+const HUGE: (usize, usize) = (1000, 1000);
+/// The share of a perfect maze's walls that are opened: about that of a default PyRat maze.
+const LOOPS: f64 = 0.3;
+const SEED: u64 = 1;
+
+/// One maze, as each library likes it.
+struct Contest {
+    maze: Maze,
+    graph: UnGraph<(), u32>,
+    successors: Vec<Vec<(u32, u32)>>,
+}
+
+impl Contest {
+    fn new(maze: Maze) -> Self {
+        let successors: Vec<Vec<_>> = maze
+            .cells()
+            .map(|cell| maze.passages(cell).map(|way| (way.to.index() as u32, way.weight)).collect())
+            .collect();
+        let edges = (0..).zip(&successors).flat_map(|(from, ways)| {
+            ways.iter().filter(move |way| from < way.0).map(move |&(to, weight)| (from, to, weight))
+        });
+        let contest = Self { graph: UnGraph::from_edges(edges), maze, successors };
+        let last = contest.maze.area() - 1;
+        let ours = contest.maze.routes_from(Cell::new(0)).distance(Cell::new(last));
+        assert_eq!(ours, Some(contest.petgraph(0)[&NodeIndex::new(last)]));
+        assert_eq!(ours, Some(contest.pathfinding(0)[&(last as u32)].1));
+        contest
+    }
+
+    fn petgraph(&self, source: usize) -> impl for<'a> Index<&'a NodeIndex, Output = u64> {
+        let source = NodeIndex::new(source);
+        petgraph::algo::dijkstra(&self.graph, source, None, |edge| u64::from(*edge.weight()))
+    }
+
+    fn pathfinding(&self, source: usize) -> impl for<'a> Index<&'a u32, Output = (u32, u64)> {
+        pathfinding::prelude::dijkstra_all(&(source as u32), |&node| self.ways_from(node))
+    }
+
+    fn ways_from(&self, node: u32) -> impl Iterator<Item = (u32, u64)> + use<'_> {
+        self.successors[node as usize].iter().map(|&(to, weight)| (to, u64::from(weight)))
+    }
+
+    /// Times `search` from sources spread over the whole maze.
+    fn time<T>(&self, group: &mut Group<'_>, name: &str, mut search: impl FnMut(usize) -> T) {
+        const PRIME_STRIDE: usize = 618_041;
+        group.bench_function(name, |bencher| {
+            let mut source = 0;
+            bencher.iter(|| {
+                source = (source + PRIME_STRIDE) % self.maze.area();
+                search(source)
+            });
+        });
+    }
+}
+
+type Group<'a> = BenchmarkGroup<'a, WallTime>;
+
+fn group<'a>(criterion: &'a mut Criterion, name: &str) -> Group<'a> {
+    let mut group = criterion.benchmark_group(format!("maze/{name}"));
+    group.sampling_mode(SamplingMode::Flat).sample_size(10).nresamples(2000);
+    group.warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1));
+    group
+}
+
+fn one_source(criterion: &mut Criterion) {
+    for (name, size, mud) in [
+        ("31x29", TOURNAMENT, 2..=10),
+        ("31x29-heavy", TOURNAMENT, 2..=u32::MAX),
+        ("1000x1000", HUGE, 2..=10),
+        ("1000x1000-heavy", HUGE, 2..=u32::MAX),
+    ] {
+        let contest = Contest::new(muddy_maze(size, LOOPS, mud, SEED));
+        let mut group = group(criterion, &format!("one-source/{name}"));
+        contest.time(&mut group, "maze-graph", |from| contest.maze.routes_from(Cell::new(from)));
+        contest.time(&mut group, "petgraph", |from| contest.petgraph(from));
+        contest.time(&mut group, "pathfinding", |from| contest.pathfinding(from));
+    }
+}
+
+fn all_pairs(criterion: &mut Criterion) {
+    for (name, loops) in [("31x29", LOOPS), ("31x29-no-walls", 1.0)] {
+        let contest = Contest::new(muddy_maze(TOURNAMENT, loops, 2..=10, SEED));
+        let sources = || 0..contest.maze.area();
+        let mut group = group(criterion, &format!("all-pairs/{name}"));
+        contest.time(&mut group, "maze-graph", |_| contest.maze.all_pairs());
+        contest.time(&mut group, "petgraph", |_| {
+            sources().for_each(|from| drop(black_box(contest.petgraph(from))));
+        });
+        contest.time(&mut group, "pathfinding", |_| {
+            sources().for_each(|from| drop(black_box(contest.pathfinding(from))));
+        });
+    }
+}
+
+/// What a player asks during a game, with 41 pieces of cheese.
+fn cheese(criterion: &mut Criterion) {
+    let contest = Contest::new(muddy_maze(TOURNAMENT, LOOPS, 2..=10, SEED));
+    let maze = &contest.maze;
+    let is_cheese = |index: usize| index.is_multiple_of(22);
+    let cheese: Vec<Cell> = maze.cells().filter(|cell| is_cheese(cell.index())).collect();
+    let cache = RouteCache::new(maze.clone());
+    let mut group = group(criterion, "cheese/31x29");
+    contest.time(&mut group, "nearest/maze-graph", |from| {
+        maze.nearest(Cell::new(from), |cell| is_cheese(cell.index()))
+    });
+    contest.time(&mut group, "nearest/pathfinding", |from| {
+        let ways = |&node: &u32| contest.ways_from(node);
+        pathfinding::prelude::dijkstra(&(from as u32), ways, |&node| is_cheese(node as usize))
+    });
+    contest.time(&mut group, "distance-matrix", |_| maze.distance_matrix(&cheese));
+    contest.time(&mut group, "cached-distance", |from| cache.distance(Cell::new(from), cheese[0]));
+}
+
+criterion_group!(benches, one_source, all_pairs, cheese);
+criterion_main!(benches);

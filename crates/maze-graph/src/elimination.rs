@@ -1,0 +1,121 @@
+//! Takes a maze apart cell by cell, keeping the distances between the cells that remain.
+//!
+//! Removing a cell joins each pair of its neighbours by a shortcut. A maze is nearly a tree, so
+//! most cells go with one or two neighbours left and few shortcuts appear. Say that a cell is
+//! *above* those removed before it. With the shortcuts, any two connected cells have a shortest
+//! route that first only climbs and then only descends.
+
+use crate::{Maze, UNREACHABLE};
+
+/// A passage or shortcut between a cell and `other`. A closed way weighs [`UNREACHABLE`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub(crate) other: usize,
+    pub(crate) there: u64,
+    pub(crate) back: u64,
+}
+
+/// The elimination forest, in which a cell's parent is the lowest cell above it that it links to.
+/// Every link from a cell upwards then leads to one of its ancestors.
+pub(crate) struct Elimination {
+    /// By cell, its links to the cells above it.
+    pub(crate) links_up: Vec<Vec<Link>>,
+    /// The cells, each followed at once by all its descendants.
+    pub(crate) preorder: Vec<usize>,
+    /// By cell, the number of its descendants plus one.
+    pub(crate) subtree_size: Vec<usize>,
+}
+
+impl Elimination {
+    pub(crate) fn new(maze: &Maze) -> Self {
+        let mut links = vec![Vec::new(); maze.area()];
+        for cell in maze.cells() {
+            for passage in maze.passages(cell) {
+                let (from, to, weight) = (cell.index(), passage.to.index(), passage.weight.into());
+                merge(&mut links[from], Link { other: to, there: weight, back: UNREACHABLE });
+                merge(&mut links[to], Link { other: from, there: UNREACHABLE, back: weight });
+            }
+        }
+        let order = remove_all(&mut links, maze.cells().map(|cell| cell.index()).collect());
+        Self::from_order(links, &order)
+    }
+
+    fn from_order(links_up: Vec<Vec<Link>>, order: &[usize]) -> Self {
+        let mut height = vec![0; links_up.len()];
+        for (position, &cell) in order.iter().enumerate() {
+            height[cell] = position;
+        }
+        let parent = |cell: usize| {
+            links_up[cell].iter().map(|link| link.other).min_by_key(|&other| height[other])
+        };
+        let mut subtree_size = vec![1; links_up.len()];
+        for &cell in order {
+            if let Some(parent) = parent(cell) {
+                subtree_size[parent] += subtree_size[cell];
+            }
+        }
+        // From the top down, each cell claims room for its subtree within its parent's.
+        let mut preorder = vec![0; order.len()];
+        let mut next_child = vec![0; links_up.len()];
+        let mut next_root = 0;
+        for &cell in order.iter().rev() {
+            let free = parent(cell).map_or(&mut next_root, |parent| &mut next_child[parent]);
+            let position = *free;
+            *free += subtree_size[cell];
+            preorder[position] = cell;
+            next_child[cell] = position + 1;
+        }
+        Self { links_up, preorder, subtree_size }
+    }
+}
+
+/// Removes every cell, fewest links first, and returns them in order of removal.
+///
+/// A round never removes two neighbours. That halves a corridor instead of nibbling at its end,
+/// and keeps the forest shallow.
+fn remove_all(links: &mut [Vec<Link>], mut remaining: Vec<usize>) -> Vec<usize> {
+    let mut order = Vec::with_capacity(remaining.len());
+    let mut spared_in_round = vec![0; links.len()];
+    let mut round = 0;
+    while let Some(fewest) = remaining.iter().map(|&cell| links[cell].len()).min() {
+        round += 1;
+        remaining.retain(|&cell| {
+            if links[cell].len() > fewest + 1 || spared_in_round[cell] == round {
+                return true;
+            }
+            for link in &links[cell] {
+                spared_in_round[link.other] = round;
+            }
+            remove(links, cell);
+            order.push(cell);
+            false
+        });
+    }
+    order
+}
+
+/// Replaces a cell by shortcuts between its neighbours. The cell keeps its own links.
+fn remove(links: &mut [Vec<Link>], cell: usize) {
+    let own = std::mem::take(&mut links[cell]);
+    for first in &own {
+        let theirs = &mut links[first.other];
+        theirs.retain(|link| link.other != cell);
+        for second in own.iter().filter(|second| second.other != first.other) {
+            let there = first.back.saturating_add(second.there);
+            let back = second.back.saturating_add(first.there);
+            merge(theirs, Link { other: second.other, there, back });
+        }
+    }
+    links[cell] = own;
+}
+
+/// Adds a link, or keeps the lighter weight each way if there is one to that cell already.
+fn merge(links: &mut Vec<Link>, new: Link) {
+    match links.iter_mut().find(|link| link.other == new.other) {
+        Some(link) => {
+            link.there = link.there.min(new.there);
+            link.back = link.back.min(new.back);
+        }
+        None => links.push(new),
+    }
+}
