@@ -5,14 +5,14 @@
 //! *above* those removed before it. With the shortcuts, any two connected cells have a shortest
 //! route that first only climbs and then only descends.
 
-use crate::{Maze, UNREACHABLE};
+use crate::Maze;
 
-/// A passage or shortcut between a cell and `other`. A closed way weighs [`UNREACHABLE`].
+/// A passage or shortcut between a cell and `other`. A closed way weighs infinity.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Link {
     pub(crate) other: usize,
-    pub(crate) there: u64,
-    pub(crate) back: u64,
+    pub(crate) there: f64,
+    pub(crate) back: f64,
 }
 
 /// The elimination forest, in which a cell's parent is the lowest cell above it that it links to.
@@ -24,6 +24,8 @@ pub(crate) struct Elimination {
     pub(crate) preorder: Vec<usize>,
     /// By cell, the number of its descendants plus one.
     pub(crate) subtree_size: Vec<usize>,
+    /// By cell, the number of its ancestors.
+    pub(crate) depth: Vec<usize>,
 }
 
 impl Elimination {
@@ -32,8 +34,8 @@ impl Elimination {
         for cell in maze.cells() {
             for passage in maze.passages(cell) {
                 let (from, to, weight) = (cell.index(), passage.to.index(), passage.weight.into());
-                merge(&mut links[from], Link { other: to, there: weight, back: UNREACHABLE });
-                merge(&mut links[to], Link { other: from, there: UNREACHABLE, back: weight });
+                merge(&mut links[from], Link { other: to, there: weight, back: f64::INFINITY });
+                merge(&mut links[to], Link { other: from, there: f64::INFINITY, back: weight });
             }
         }
         let order = remove_all(&mut links, maze.cells().map(|cell| cell.index()).collect());
@@ -58,14 +60,17 @@ impl Elimination {
         let mut preorder = vec![0; order.len()];
         let mut next_child = vec![0; links_up.len()];
         let mut next_root = 0;
+        let mut depth = vec![0; links_up.len()];
         for &cell in order.iter().rev() {
-            let free = parent(cell).map_or(&mut next_root, |parent| &mut next_child[parent]);
+            let parent = parent(cell);
+            depth[cell] = parent.map_or(0, |parent| depth[parent] + 1);
+            let free = parent.map_or(&mut next_root, |parent| &mut next_child[parent]);
             let position = *free;
             *free += subtree_size[cell];
             preorder[position] = cell;
             next_child[cell] = position + 1;
         }
-        Self { links_up, preorder, subtree_size }
+        Self { links_up, preorder, subtree_size, depth }
     }
 }
 
@@ -101,8 +106,8 @@ fn remove(links: &mut [Vec<Link>], cell: usize) {
         let theirs = &mut links[first.other];
         theirs.retain(|link| link.other != cell);
         for second in own.iter().filter(|second| second.other != first.other) {
-            let there = first.back.saturating_add(second.there);
-            let back = second.back.saturating_add(first.there);
+            let there = first.back + second.there;
+            let back = second.back + first.there;
             merge(theirs, Link { other: second.other, there, back });
         }
     }

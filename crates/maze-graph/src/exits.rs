@@ -94,6 +94,11 @@ impl Exit {
     }
 
     #[inline]
+    pub(crate) fn is_heavy(self) -> bool {
+        (1..=Step::MASK).contains(&self.0)
+    }
+
+    #[inline]
     pub(crate) fn light_weight(self) -> Option<u8> {
         Some(self.0 >> Step::BITS).filter(|&weight| weight != 0)
     }
@@ -120,6 +125,12 @@ impl Exits {
     #[inline]
     pub(crate) fn get(self, direction: Direction) -> Option<Exit> {
         self.locate(direction).map(|position| Exit((self.0 >> position) as u8))
+    }
+
+    /// The first four exits, padded with zero bytes, and the rest.
+    #[inline]
+    pub(crate) fn split_four(self) -> ([Exit; 4], Self) {
+        ((self.0 as u32).to_le_bytes().map(Exit), Self(self.0 >> 32))
     }
 
     /// Replaces the exit in the same direction, or else appends.

@@ -1,10 +1,11 @@
 //! Dijkstra's algorithm tuned for mazes of whole-number weights.
 
 use std::cell::Cell as Slot;
+use std::hint::select_unpredictable;
 use std::mem::take;
 
 use crate::bucket_queue::BucketQueue;
-use crate::exits::{Offsets, Step};
+use crate::exits::{Exit, Offsets, Step};
 use crate::{Cell, Maze, Route};
 
 /// The best way found to a cell: its distance in the high bits, its last step in the low four.
@@ -155,20 +156,43 @@ impl Maze {
                 if stop_at(cell) {
                     return Some(cell);
                 }
-                for exit in self.exits[cell.index()] {
-                    let passage = self.unpack(cell, exit);
-                    let through = distance + u64::from(passage.weight);
-                    let label = &mut labels[passage.to.index()];
-                    if through < label.distance() {
-                        *label = Label::new(through, exit.step());
-                        match exit.light_weight() {
-                            Some(_) => queue.push_near(through, passage.to),
-                            None => queue.push_far(through, passage.to),
-                        }
-                    }
+                // Always trying four exits, real or not, beats guessing how many the cell has.
+                let (four, others) = self.exits[cell.index()].split_four();
+                for exit in four {
+                    self.relax(cell, distance, exit, labels, queue);
+                }
+                for exit in others {
+                    self.relax(cell, distance, exit, labels, queue);
                 }
             }
             distance = queue.pop_batch(distance, batch)?;
+        }
+    }
+
+    /// Labels and queues the cell behind an exit, if this is the shortest way to it so far.
+    #[inline(always)]
+    fn relax(
+        &self,
+        cell: Cell,
+        distance: u64,
+        exit: Exit,
+        labels: &mut [Label],
+        queue: &mut BucketQueue,
+    ) {
+        let next = self.offsets.after(cell, exit.step());
+        let label = &mut labels[next.index()];
+        if exit.is_heavy() {
+            let through = distance + u64::from(self.unpack(cell, exit).weight);
+            if through < label.distance() {
+                *label = Label::new(through, exit.step());
+                queue.push_far(through, next);
+            }
+        } else {
+            // Whether a way is shorter is close to a coin toss, so nothing here branches on it.
+            let through = distance + u64::from(exit.light_weight().unwrap_or(0));
+            let shorter = through < label.distance();
+            *label = select_unpredictable(shorter, Label::new(through, exit.step()), *label);
+            queue.push_near_if(shorter, through, next);
         }
     }
 }
