@@ -30,7 +30,9 @@ impl Contest {
     fn new(maze: Maze) -> Self {
         let successors: Vec<Vec<_>> = maze
             .cells()
-            .map(|cell| maze.passages(cell).map(|way| (way.to.index() as u32, way.weight)).collect())
+            .map(|cell| {
+                maze.passages(cell).map(|way| (way.to.index() as u32, way.weight)).collect()
+            })
             .collect();
         let edges = (0..).zip(&successors).flat_map(|(from, ways)| {
             ways.iter().filter(move |way| from < way.0).map(move |&(to, weight)| (from, to, weight))

@@ -81,17 +81,18 @@ impl Elimination {
 fn remove_all(links: &mut [Vec<Link>], mut remaining: Vec<usize>) -> Vec<usize> {
     let mut order = Vec::with_capacity(remaining.len());
     let mut spared_in_round = vec![0; links.len()];
+    let mut places = vec![0; links.len()];
     let mut round = 0;
     while let Some(fewest) = remaining.iter().map(|&cell| links[cell].len()).min() {
         round += 1;
         remaining.retain(|&cell| {
-            if links[cell].len() > fewest + 1 || spared_in_round[cell] == round {
+            if links[cell].len() > fewest.max(2) || spared_in_round[cell] == round {
                 return true;
             }
             for link in &links[cell] {
                 spared_in_round[link.other] = round;
             }
-            remove(links, cell);
+            remove(links, cell, &mut places);
             order.push(cell);
             false
         });
@@ -100,27 +101,36 @@ fn remove_all(links: &mut [Vec<Link>], mut remaining: Vec<usize>) -> Vec<usize> 
 }
 
 /// Replaces a cell by shortcuts between its neighbours. The cell keeps its own links.
-fn remove(links: &mut [Vec<Link>], cell: usize) {
+///
+/// `places` is scratch space: by cell, where the link to it was last seen in a neighbour's list.
+fn remove(links: &mut [Vec<Link>], cell: usize, places: &mut [usize]) {
     let own = std::mem::take(&mut links[cell]);
     for first in &own {
         let theirs = &mut links[first.other];
         theirs.retain(|link| link.other != cell);
+        for (place, link) in theirs.iter().enumerate() {
+            places[link.other] = place;
+        }
         for second in own.iter().filter(|second| second.other != first.other) {
-            let there = first.back + second.there;
-            let back = second.back + first.there;
-            merge(theirs, Link { other: second.other, there, back });
+            let (there, back) = (first.back + second.there, second.back + first.there);
+            add(theirs, Some(places[second.other]), Link { other: second.other, there, back });
         }
     }
     links[cell] = own;
 }
 
-/// Adds a link, or keeps the lighter weight each way if there is one to that cell already.
-fn merge(links: &mut Vec<Link>, new: Link) {
-    match links.iter_mut().find(|link| link.other == new.other) {
-        Some(link) => {
+/// Adds a link, or keeps the lighter weight each way if the one at `place` leads to the same cell.
+fn add(links: &mut Vec<Link>, place: Option<usize>, new: Link) {
+    match place.and_then(|place| links.get_mut(place)) {
+        Some(link) if link.other == new.other => {
             link.there = link.there.min(new.there);
             link.back = link.back.min(new.back);
         }
-        None => links.push(new),
+        _ => links.push(new),
     }
+}
+
+/// Like [`add`], for a list short enough to search.
+fn merge(links: &mut Vec<Link>, new: Link) {
+    add(links, links.iter().position(|link| link.other == new.other), new);
 }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod all_pairs;
 mod bucket_queue;
 mod cache;
 mod elimination;

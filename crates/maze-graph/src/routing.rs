@@ -1,12 +1,15 @@
 //! Dijkstra's algorithm tuned for mazes of whole-number weights.
 
 use std::cell::Cell as Slot;
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 use std::mem::take;
 
 use crate::bucket_queue::BucketQueue;
 use crate::exits::{Exit, Offsets, Step};
 use crate::{Cell, Maze, Route};
+
+/// About how many cells' exits and labels fit in a core's own cache.
+const CELLS_IN_CACHE: usize = 1 << 16;
 
 /// The best way found to a cell: its distance in the high bits, its last step in the low four.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +103,7 @@ impl Maze {
     ///
     /// `is_target` is asked once about each cell, nearest first, starting with `source`. The route
     /// is the one that [`routes_from`](Self::routes_from) gives, but the time depends only on the
-    /// number of nearer cells: each thread keeps its buffers, of up to 12 bytes a cell, for reuse.
+    /// number of nearer cells: each thread keeps its buffers, of about 12 bytes a cell, for reuse.
     pub fn nearest(&self, source: Cell, is_target: impl FnMut(Cell) -> bool) -> Option<Route> {
         self.search_until(source, is_target, |table, target| table.route_to(target?))
     }
@@ -149,6 +152,9 @@ impl Maze {
         batch.push(source);
         let mut distance = 0;
         loop {
+            if self.area() > CELLS_IN_CACHE {
+                self.preload(batch, labels);
+            }
             for &cell in batch.iter() {
                 if labels[cell.index()].distance() != distance {
                     continue; // A shorter way here was found while this one waited.
@@ -167,6 +173,15 @@ impl Maze {
             }
             distance = queue.pop_batch(distance, batch)?;
         }
+    }
+
+    /// Reads what a batch is about to need, so that its cache misses overlap instead of queueing.
+    fn preload(&self, batch: &[Cell], labels: &[Label]) {
+        let label = |index: usize| labels.get(index).map_or(0, |label| label.0);
+        black_box(batch.iter().map(|cell| cell.index()).fold(0, |all, index| {
+            let (above, below) = (index.wrapping_sub(self.width()), index + self.width());
+            all ^ self.exits[index].len() as u64 ^ label(above) ^ label(index) ^ label(below)
+        }));
     }
 
     /// Labels and queues the cell behind an exit, if this is the shortest way to it so far.

@@ -170,3 +170,20 @@ fn octile_a_star_matches_dijkstra_on_real_weights() {
         assert!((route.length() - tree.distance(goal).unwrap()).abs() < 1e-9);
     }
 }
+
+#[test]
+fn all_pairs_stay_exact_where_single_precision_ends() {
+    for weight in [1 << 22, 1 << 23, 1 << 24].into_iter().flat_map(|edge| edge - 3..edge + 3) {
+        let mut maze = Maze::new(3, 1).unwrap();
+        maze.open_one_way(Cell::new(0), Direction::East, weight).unwrap();
+        maze.open_one_way(Cell::new(1), Direction::East, 1).unwrap();
+        assert_eq!(maze.all_pairs().unwrap()[[0, 2]], u64::from(weight) + 1);
+    }
+}
+
+#[test]
+fn a_maze_of_holes_has_no_distances() {
+    let mut maze = Maze::new(1, 1).unwrap();
+    maze.make_hole(Cell::new(0));
+    assert_eq!(maze.all_pairs().unwrap()[[0, 0]], UNREACHABLE);
+}
