@@ -15,7 +15,7 @@ use petgraph::graph::{NodeIndex, UnGraph};
 
 const TOURNAMENT: (usize, usize) = (31, 29);
 const HUGE: (usize, usize) = (1000, 1000);
-/// The share of a perfect maze's walls that are opened: about that of a default PyRat maze.
+/// The share of a perfect maze's walls that are opened.
 const LOOPS: f64 = 0.3;
 const SEED: u64 = 1;
 

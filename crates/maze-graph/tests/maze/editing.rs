@@ -52,7 +52,7 @@ fn edits_match_plain_ordered_lists() {
                 }
                 30..60 => expect(maze.open_one_way(cell, direction, weight), !crosses, &[there]),
                 60..90 => {
-                    expect(maze.open_tunnel(cell, direction, weight), can_tunnel, &[there, back])
+                    expect(maze.open_tunnel(cell, direction, weight), can_tunnel, &[there, back]);
                 }
                 _ => expect(maze.open(cell, direction, weight), !crosses, &[there, back]),
             }
