@@ -1,0 +1,147 @@
+//! The command line that the games share.
+
+use clap::{Args, Subcommand, value_parser};
+use match_runner::{Contest, Entrant};
+
+use crate::catalogue::resolve;
+use crate::run::RunArgs;
+use crate::table::Table;
+use crate::{Error, FrontEnd, print, print_json, warn};
+
+const MAX_GAMES: i64 = 100_000_000;
+
+/// The commands that every game has.
+#[derive(Subcommand)]
+#[non_exhaustive]
+pub enum GameCommand<F: FrontEnd> {
+    /// List the built-in bots, with their parameters and defaults
+    Bots(BotsArgs),
+    /// Play one game
+    Play(PlayArgs<F>),
+    /// Play each bot alone on the same boards, and compare them pair by pair
+    Eval(EvalArgs<F>),
+}
+
+impl<F: FrontEnd> GameCommand<F> {
+    /// Runs the command and prints its result.
+    ///
+    /// # Errors
+    /// On bad arguments, or if the result cannot be written.
+    pub fn run(&self) -> Result<(), Error> {
+        match self {
+            Self::Bots(args) => args.run::<F>(),
+            Self::Play(args) => args.run(),
+            Self::Eval(args) => args.run(),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct BotsArgs {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl BotsArgs {
+    fn run<F: FrontEnd>(&self) -> Result<(), Error> {
+        let bots = F::bots();
+        if self.json {
+            return print_json(
+                &serde_json::json!({ "game": <F::Game as game_core::Game>::NAME, "bots": bots }),
+            );
+        }
+        let mut table = Table::new(2);
+        for bot in &bots {
+            table.row([bot.name, bot.about]);
+            for parameter in &bot.parameters {
+                table.row([
+                    format!("  {}={}", parameter.name, parameter.default),
+                    format!("  {}", parameter.about),
+                ]);
+            }
+        }
+        print(&format!("{table}\n\nSet parameters as NAME:KEY=VALUE,KEY=VALUE."))
+    }
+}
+
+#[derive(Args)]
+pub struct PlayArgs<F: FrontEnd> {
+    /// A bot for each seat, such as `random` or `NAME:KEY=VALUE`
+    #[arg(required = true, value_name = "BOT")]
+    bots: Vec<String>,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten, next_help_heading = "Game options")]
+    options: F,
+}
+
+impl<F: FrontEnd> PlayArgs<F> {
+    fn run(&self) -> Result<(), Error> {
+        let game = self.options.game(self.bots.len())?;
+        self.run.play(Contest::together(&game, entrants::<F>(&self.bots, &game)?))
+    }
+}
+
+#[derive(Args)]
+pub struct EvalArgs<F: FrontEnd> {
+    /// The bots, such as `random` or `NAME:KEY=VALUE`
+    #[arg(required = true, value_name = "BOT")]
+    bots: Vec<String>,
+    /// How many games each bot plays
+    #[arg(long, value_name = "N", default_value = F::DEFAULT_GAMES, value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
+    games: u32,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten, next_help_heading = "Game options")]
+    options: F,
+}
+
+impl<F: FrontEnd> EvalArgs<F> {
+    fn run(&self) -> Result<(), Error> {
+        let game = self.options.game(1)?;
+        self.run.play(Contest::apart(&game, entrants::<F>(&self.bots, &game)?).boards(self.games))
+    }
+}
+
+/// The `duel` command, for games in which two bots meet.
+#[derive(Args)]
+pub struct DuelArgs<F: FrontEnd> {
+    /// The first bot, such as `random` or `NAME:KEY=VALUE`
+    #[arg(value_name = "BOT")]
+    first: String,
+    /// Its rival
+    #[arg(value_name = "RIVAL")]
+    second: String,
+    /// How many games to play, two to a board
+    #[arg(long, value_name = "N", default_value = F::DEFAULT_GAMES, value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
+    games: u32,
+    #[command(flatten)]
+    run: RunArgs,
+    #[command(flatten, next_help_heading = "Game options")]
+    options: F,
+}
+
+impl<F: FrontEnd> DuelArgs<F> {
+    /// Plays the duel and prints its report.
+    ///
+    /// # Errors
+    /// On bad arguments, or if the report cannot be written.
+    pub fn run(&self) -> Result<(), Error> {
+        let (game, kinds) = (self.options.game(2)?, F::bots());
+        let (first, second) =
+            (resolve(&self.first, &kinds, &game)?, resolve(&self.second, &kinds, &game)?);
+        if self.games % 2 == 1 {
+            warn(&format!(
+                "each board is played from both seats, so this duel has {} games",
+                self.games + 1
+            ));
+        }
+        self.run.play(Contest::duel(&game, first, second).boards(self.games.div_ceil(2)))
+    }
+}
+
+fn entrants<F: FrontEnd>(texts: &[String], game: &F::Game) -> Result<Vec<Entrant<F::Game>>, Error> {
+    let kinds = F::bots();
+    texts.iter().map(|text| resolve(text, &kinds, game)).collect()
+}

@@ -1,0 +1,51 @@
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::terminal::printable;
+
+/// Why a command failed, in words for its user.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Bad arguments or bad input: exit status 2.
+    #[error("{0}")]
+    Input(String),
+    /// Anything else: exit status 1.
+    #[error("{0}")]
+    Failure(String),
+}
+
+impl Error {
+    /// Bad arguments or bad input.
+    pub fn input(cause: impl Display) -> Self {
+        Self::Input(cause.to_string())
+    }
+
+    /// A failure that is not the user's doing.
+    pub fn failure(cause: impl Display) -> Self {
+        Self::Failure(cause.to_string())
+    }
+
+    /// `given` is not a known `kind` of thing. Suggests the nearest name, and lists them all.
+    pub fn unknown<'a>(kind: &str, given: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let known: Vec<&str> = known.into_iter().collect();
+        let lower = given.to_lowercase();
+        let likeness = |name: &str| strsim::jaro_winkler(&lower, name);
+        let advice = match known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+            None => "there are none".to_owned(),
+            Some(nearest) if likeness(nearest) > 0.6 => {
+                format!("did you mean '{nearest}'? (all: {})", known.join(", "))
+            }
+            Some(_) => format!("choose from {}", known.join(", ")),
+        };
+        Self::Input(format!("unknown {kind} '{given}': {advice}"))
+    }
+}
+
+/// Prints the error, if there is one, and gives the exit status that goes with it.
+pub fn exit_code(result: Result<(), Error>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    // With standard error closed, the status alone must tell.
+    let _ = writeln!(io::stderr(), "error: {}", printable(&error.to_string()));
+    ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
+}

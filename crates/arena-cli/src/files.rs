@@ -1,0 +1,171 @@
+//! Reading text as people save it, and writing files whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::Error;
+
+/// Reads a text file in UTF-8, UTF-16 or Latin-1, and gives it with plain `\n` line ends.
+///
+/// # Errors
+/// If it cannot be read, is not text, or holds more than `limit_mb` megabytes.
+pub fn read_text(path: &Path, limit_mb: u64) -> Result<String, Error> {
+    let refuse = |cause: String| Error::input(format!("cannot read {}: {cause}", path.display()));
+    let too_large = || refuse(format!("it is larger than the limit of {limit_mb} MB"));
+    let limit = limit_mb << 20;
+    if fs::metadata(path).is_ok_and(|metadata| metadata.len() > limit) {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    // A pipe has no length to check beforehand.
+    let read = File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| refuse(error.to_string()))? as u64 > limit {
+        return Err(too_large());
+    }
+    let text = decode(bytes);
+    if text.contains('\0') {
+        return Err(refuse("it is not a text file".to_owned()));
+    }
+    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+fn decode(bytes: Vec<u8>) -> String {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    match &bytes[..] {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest).into_owned(),
+        _ => String::from_utf8(bytes)
+            .unwrap_or_else(|error| error.into_bytes().into_iter().map(char::from).collect()),
+    }
+}
+
+/// A file being written aside. Until [`commit`](Self::commit), what was at its path stays whole.
+///
+/// Create it before long work, so that a wrong path is reported before the wait.
+pub struct PendingFile {
+    writer: BufWriter<File>,
+    /// `None` for a device or a pipe, which is written directly.
+    aside: Option<TempPath>,
+    path: PathBuf,
+}
+
+impl PendingFile {
+    /// Starts a file that will replace `path`.
+    ///
+    /// # Errors
+    /// If no file can be made there.
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        Self::open(path).map_err(|error| {
+            Error::input(format!("cannot write {}: {}", path.display(), error.kind()))
+        })
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+            return Ok(Self {
+                writer: BufWriter::new(File::create(path)?),
+                aside: None,
+                path: path.into(),
+            });
+        }
+        // Follow a link, so that its target is replaced and not the link itself.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = path.parent().unwrap_or(&path);
+        // `create_new` gives the usual permissions, where tempfile's own would be private.
+        let aside = tempfile::Builder::new()
+            .prefix(".arena-")
+            .make_in(folder, |path| File::create_new(path))?;
+        let (file, aside) = aside.into_parts();
+        if let Some(metadata) = existing {
+            file.set_permissions(metadata.permissions())?;
+        }
+        Ok(Self { writer: BufWriter::new(file), aside: Some(aside), path })
+    }
+
+    /// Writes `contents` after anything already written, and puts the file in place.
+    ///
+    /// # Errors
+    /// If it cannot be stored, as on a full disk.
+    pub fn commit(mut self, contents: &[u8]) -> Result<(), Error> {
+        let mut store = || -> io::Result<()> {
+            self.writer.write_all(contents)?;
+            self.writer.flush()?;
+            if let Some(aside) = self.aside.take() {
+                self.writer.get_ref().sync_all()?;
+                aside.persist(&self.path)?;
+            }
+            Ok(())
+        };
+        store().map_err(|error| Error::failure(self.with_path(error)))
+    }
+
+    fn with_path(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("cannot write {}: {error}", self.path.display()))
+    }
+}
+
+impl Write for PendingFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes).map_err(|error| self.with_path(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush().map_err(|error| self.with_path(error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> Result<String, Error> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, bytes).unwrap();
+        read_text(file.path(), 1)
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_reads_alike() {
+        let saved: [&[u8]; 5] = [
+            b"\xC3\xA9\n",
+            b"\xEF\xBB\xBF\xC3\xA9\r\n",
+            b"\xE9\r",
+            b"\xFF\xFE\xE9\0\n\0",
+            b"\xFE\xFF\0\xE9\0\n",
+        ];
+        for bytes in saved {
+            assert_eq!(read(bytes).unwrap(), "é\n");
+        }
+    }
+
+    #[test]
+    fn binary_and_oversized_files_are_refused() {
+        assert!(read(b"PK\x03\x04\0").unwrap_err().to_string().ends_with("not a text file"));
+        assert!(
+            read(&vec![b' '; (1 << 20) + 1]).unwrap_err().to_string().ends_with("limit of 1 MB")
+        );
+    }
+
+    #[test]
+    fn the_old_file_stays_until_the_commit() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        fs::write(&path, "old").unwrap();
+
+        let mut abandoned = PendingFile::create(&path).unwrap();
+        abandoned.write_all(b"half").unwrap();
+        drop(abandoned);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+
+        PendingFile::create(&path).unwrap().commit(b"new").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

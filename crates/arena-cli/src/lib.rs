@@ -1,0 +1,25 @@
+//! The commands that every arena game has, written once over [`FrontEnd`], and the terminal and
+//! file helpers that all commands share.
+//!
+//! A game's front end is a clap options struct that implements [`FrontEnd`]. Its command line is
+//! then [`GameCommand`], with [`DuelArgs`] if bots meet head to head.
+
+mod catalogue;
+mod commands;
+mod error;
+mod files;
+mod front_end;
+mod games_csv;
+mod report_text;
+mod run;
+mod table;
+mod terminal;
+
+pub use catalogue::{Arguments, BotKind, Parameter};
+pub use commands::{DuelArgs, GameCommand};
+pub use error::{Error, exit_code};
+pub use files::{PendingFile, read_text};
+pub use front_end::FrontEnd;
+pub use match_runner::Entrant;
+pub use run::seed_or_random;
+pub use terminal::{print, print_json, progress_bar, warn};

@@ -1,0 +1,157 @@
+//! A report for the terminal. The verdicts come last, where the eye lands.
+
+use game_core::Faults;
+use match_runner::{BotReport, Report, decimals_for, p_value_text};
+
+use crate::table::Table;
+
+/// Beyond this many pairs, a table reads better than sentences.
+const MAX_VERDICTS: usize = 3;
+
+pub(crate) fn render(report: &Report) -> String {
+    let Report { game, seed, games, boards, .. } = report;
+    let mut parts = Vec::new();
+    if *games == 1 {
+        parts.push(format!("{game}: one game, seed {seed}"));
+        parts.push(one_game(report).to_string());
+    } else {
+        let plural = if *boards == 1 { "" } else { "s" };
+        parts.push(format!("{game}: {games} games on {boards} board{plural}, seed {seed}"));
+        parts.push(metrics(report).to_string());
+        parts.push(bots(report).to_string());
+    }
+    parts.push(
+        report.bots.iter().flat_map(|bot| troubles(bot, *games)).collect::<Vec<_>>().join("\n"),
+    );
+
+    let bots_met_once = *games == 1 && report.bots.iter().any(|bot| bot.standing.is_some());
+    if !bots_met_once {
+        parts.push(comparisons(report));
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n\n")
+}
+
+fn one_game(report: &Report) -> Table {
+    let mut table = Table::new(1);
+    let names = report.bots[0].metrics.iter().map(|&(name, _)| name);
+    table.row(["bot"].into_iter().chain(names).chain(["thinking"]));
+    for bot in &report.bots {
+        let values = bot
+            .metrics
+            .iter()
+            .map(|(_, summary)| ((summary.mean * 100.0).round() / 100.0).to_string());
+        let outcome = match bot.standing.map(|standing| standing.results) {
+            Some(results) if results.wins > 0 => "wins",
+            Some(results) if results.draws > 0 => "draws",
+            Some(_) => "loses",
+            None => "",
+        };
+        table.row(
+            [bot.name.clone()]
+                .into_iter()
+                .chain(values)
+                .chain([duration(bot.think_seconds.mean), outcome.into()]),
+        );
+    }
+    table
+}
+
+fn metrics(report: &Report) -> Table {
+    let mut table = Table::new(2);
+    table.row(["metric", "bot", "mean", "95% interval", "sd", "median"]);
+    for (index, &(name, _)) in report.bots[0].metrics.iter().enumerate() {
+        let summaries = report.bots.iter().map(|bot| bot.metrics[index].1);
+        let decimals =
+            decimals_for(summaries.clone().map(|summary| summary.mean.abs()).fold(0.0, f64::max));
+        let number = |value: f64| format!("{value:.decimals$}");
+        for (row, (bot, summary)) in report.bots.iter().zip(summaries).enumerate() {
+            table.row([
+                if row == 0 { name } else { "" },
+                &bot.name,
+                &number(summary.mean),
+                &summary
+                    .ci95
+                    .map_or("-".into(), |interval| format!("± {}", number(interval.margin()))),
+                &summary.sd.map_or("-".into(), number),
+                &number(summary.median),
+            ]);
+        }
+    }
+    table
+}
+
+fn bots(report: &Report) -> Table {
+    let mut table = Table::new(1);
+    let duel_columns = report.bots[0].standing.map(|_| ["wins", "draws", "losses", "Elo"]);
+    table.row(
+        ["bot"]
+            .into_iter()
+            .chain(duel_columns.into_iter().flatten())
+            .chain(["thinking a game", "slowest"]),
+    );
+    for bot in &report.bots {
+        let mut row = vec![bot.name.clone()];
+        if let Some(standing) = bot.standing {
+            let results = standing.results;
+            row.extend(
+                [results.wins, results.draws, results.losses].map(|count| count.to_string()),
+            );
+            row.push(standing.elo.map_or("-".into(), |elo| format!("{elo:+.0}")));
+        }
+        row.extend([bot.think_seconds.mean, bot.think_seconds.max].map(duration));
+        table.row(row);
+    }
+    table
+}
+
+fn troubles(bot: &BotReport, games: usize) -> impl Iterator<Item = String> {
+    let (name, cut) = (&bot.name, bot.cut);
+    let Faults { timeout, crash, illegal } = bot.faults;
+    let cuts = (cut > 0)
+        .then(|| format!("{name}: {cut} of {games} games were cut short at the length limit."));
+    let faults = (bot.faults.total() > 0).then(|| {
+        format!("{name}: {timeout} timeouts, {crash} crashes and {illegal} illegal answers.")
+    });
+    cuts.into_iter().chain(faults)
+}
+
+fn comparisons(report: &Report) -> String {
+    if report.comparisons.len() <= MAX_VERDICTS {
+        return report
+            .comparisons
+            .iter()
+            .map(|comparison| comparison.verdict())
+            .collect::<Vec<_>>()
+            .join("\n\n");
+    }
+    let mut table = Table::new(3);
+    table.row([
+        "a",
+        "b",
+        "better",
+        &format!("{}, a - b", report.comparisons[0].metric),
+        "95% interval",
+    ]);
+    for comparison in &report.comparisons {
+        let test = comparison.test;
+        let decimals = decimals_for(test.mean_difference);
+        table.row([
+            &comparison.a,
+            &comparison.b,
+            comparison.better.as_deref().unwrap_or("cannot tell yet"),
+            &format!("{:+.decimals$}", test.mean_difference),
+            &test.ci95.map_or("-".into(), |interval| format!("± {:.decimals$}", interval.margin())),
+            &test.p_value.map_or(String::new(), p_value_text),
+        ]);
+    }
+    table.to_string()
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..1e-3 => format!("{:.0} µs", seconds * 1e6),
+        ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}

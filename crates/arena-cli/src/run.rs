@@ -1,0 +1,73 @@
+//! Playing a contest for a user: its options, its progress and its outputs.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+use game_core::Game;
+use match_runner::Contest;
+
+use crate::games_csv::GamesCsv;
+use crate::{Error, print, print_json, progress_bar, report_text};
+
+#[derive(Args)]
+pub(crate) struct RunArgs {
+    /// Board i has the seed S + i [default: drawn, and printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// How many games to play at once [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// The metric on which to compare the bots
+    #[arg(long, value_name = "NAME")]
+    metric: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write a row for each bot in each game
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+}
+
+impl RunArgs {
+    pub(crate) fn play<G: Game>(&self, mut contest: Contest<G>) -> Result<(), Error> {
+        contest = contest.seed(seed_or_random(self.seed));
+        if let Some(threads) = self.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
+            contest = contest.threads(threads);
+        }
+        if let Some(metric) = &self.metric {
+            contest = contest.metric(metric);
+        }
+        let mut csv =
+            self.csv.as_deref().map(|path| GamesCsv::create(path, G::METRICS)).transpose()?;
+
+        let bar = progress_bar(contest.total_games(), "games");
+        let report = contest.run_with(|played| {
+            bar.inc(1);
+            csv.as_mut().map_or(Ok(()), |csv| csv.add(played))
+        });
+        drop(bar);
+
+        let report = report.map_err(explain::<G>)?;
+        // Each output is tried even if the other fails, so that the run is not lost.
+        let stored = csv.map_or(Ok(()), GamesCsv::commit);
+        if self.json { print_json(&report) } else { print(&report_text::render(&report)) }
+            .and(stored)
+    }
+}
+
+fn explain<G: Game>(error: match_runner::Error) -> Error {
+    match error {
+        match_runner::Error::UnknownMetric(name) => {
+            Error::unknown("metric", &name, G::METRICS.iter().map(|metric| metric.name))
+        }
+        match_runner::Error::Observer(cause) => Error::failure(cause),
+        other => Error::input(other),
+    }
+}
+
+/// The user's seed, or a fresh one short enough to type again.
+pub fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+}

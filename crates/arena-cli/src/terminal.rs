@@ -1,0 +1,49 @@
+//! Standard output for results, standard error for everything else.
+
+use std::io::{self, ErrorKind, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+
+use crate::Error;
+
+/// Writes a result and a newline to standard output.
+///
+/// # Errors
+/// If writing fails, unless only because the reader has gone, as `head` does.
+pub fn print(text: &str) -> Result<(), Error> {
+    match writeln!(io::stdout().lock(), "{text}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::failure(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes one JSON value to standard output.
+///
+/// # Errors
+/// As [`print()`].
+pub fn print_json(value: &impl Serialize) -> Result<(), Error> {
+    print(&serde_json::to_string_pretty(value).map_err(Error::failure)?)
+}
+
+/// Writes a warning to standard error.
+pub fn warn(text: &str) {
+    let _ = writeln!(io::stderr(), "warning: {}", printable(text));
+}
+
+/// A bar over `total` things called `unit`. It shows only on a terminal, and clears when dropped.
+pub fn progress_bar(total: u64, unit: &str) -> ProgressBar {
+    let template = format!("{{bar:32}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
+    let style =
+        ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// Spells out control characters, so that a user's text cannot steer the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars()
+        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
+}

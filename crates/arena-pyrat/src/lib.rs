@@ -1,0 +1,32 @@
+//! PyRat on arena's command line: its options and the names of its bots.
+
+mod bots;
+mod maze_options;
+mod options;
+
+use arena_cli::{DuelArgs, Error, GameCommand};
+pub use options::Options;
+
+/// The commands under `arena pyrat`.
+#[derive(clap::Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// The commands that every game has.
+    #[command(flatten)]
+    Common(GameCommand<Options>),
+    /// Play two bots head to head, each board from both seats
+    Duel(DuelArgs<Options>),
+}
+
+impl Command {
+    /// Runs the command and prints its result.
+    ///
+    /// # Errors
+    /// On bad arguments, or if the result cannot be written.
+    pub fn run(&self) -> Result<(), Error> {
+        match self {
+            Self::Common(command) => command.run(),
+            Self::Duel(duel) => duel.run(),
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The `arena` command. Each game's front end lives in its own crate; this only registers them.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// A workbench for game AI: write a bot, watch it play, and learn whether it is really better.
+#[derive(Parser)]
+#[command(name = "arena", version)]
+enum Arena {
+    /// PyRat: race through a maze for cheese
+    #[command(subcommand)]
+    Pyrat(arena_pyrat::Command),
+}
+
+fn main() -> ExitCode {
+    arena_cli::exit_code(match Arena::parse() {
+        Arena::Pyrat(command) => command.run(),
+    })
+}

@@ -1,0 +1,85 @@
+use std::ops::AddAssign;
+
+use serde::Serialize;
+
+/// What is kept of a finished game. Its size does not depend on the game's length.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The board's seed.
+    pub seed: u64,
+    /// Whether the game was stopped at a limit on its length.
+    pub cut: bool,
+    /// How each seat did.
+    pub seats: Vec<SeatRecord>,
+}
+
+/// How one seat did in one game.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SeatRecord {
+    /// The values of [`Game::METRICS`](crate::Game::METRICS), in order.
+    pub metrics: Vec<f64>,
+    /// The result against the rivals, if there were any.
+    pub outcome: Option<Outcome>,
+    /// The bot's faults.
+    pub faults: Faults,
+    /// Wall time spent in the bot, preparation included.
+    pub think_seconds: f64,
+}
+
+/// A seat's result against its rivals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It beat them all.
+    Win,
+    /// Nobody beat it, but it did not win alone.
+    Draw,
+    /// A rival did better.
+    Loss,
+}
+
+/// A way in which a bot fails to answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// It ran out of time.
+    Timeout,
+    /// It panicked or died.
+    Crash,
+    /// The rules do not allow its answer.
+    Illegal,
+}
+
+/// A count of each [`Fault`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Faults {
+    /// Late answers.
+    pub timeout: u64,
+    /// Crashes.
+    pub crash: u64,
+    /// Answers that the rules do not allow.
+    pub illegal: u64,
+}
+
+impl Faults {
+    /// The number of faults of all kinds.
+    pub fn total(&self) -> u64 {
+        self.timeout + self.crash + self.illegal
+    }
+
+    pub(crate) fn count(&mut self, fault: Fault) {
+        match fault {
+            Fault::Timeout => self.timeout += 1,
+            Fault::Crash => self.crash += 1,
+            Fault::Illegal => self.illegal += 1,
+        }
+    }
+}
+
+impl AddAssign for Faults {
+    fn add_assign(&mut self, other: Self) {
+        self.timeout += other.timeout;
+        self.crash += other.crash;
+        self.illegal += other.illegal;
+    }
+}

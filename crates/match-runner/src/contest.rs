@@ -1,0 +1,167 @@
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::{io, thread};
+
+use game_core::{Game, Record, SetupError};
+
+use crate::entrant::number_namesakes;
+use crate::format::Format;
+use crate::pool::run_in_order;
+use crate::tally::Tally;
+use crate::{Entrant, Report};
+
+/// Games to be played: which bots, in which seats, on which boards.
+#[must_use]
+pub struct Contest<'a, G> {
+    game: &'a G,
+    entrants: Vec<Entrant<G>>,
+    format: Format,
+    seed: u64,
+    boards: u32,
+    threads: NonZeroUsize,
+    metric: Option<String>,
+}
+
+/// One finished game of a contest.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Played<'a> {
+    /// The name of the bot in each seat.
+    pub names: &'a [String],
+    /// What happened.
+    pub record: &'a Record,
+}
+
+/// Why a contest gave no report.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// There is no bot or no board.
+    #[error("there is nothing to play: give at least one bot and one game")]
+    Empty,
+    /// The game has no metric of this name.
+    #[error("unknown metric '{0}'")]
+    UnknownMetric(String),
+    /// A game could not start.
+    #[error("{cause} (board {seed})")]
+    Setup {
+        /// The board's seed.
+        seed: u64,
+        /// The game's reason.
+        cause: SetupError,
+    },
+    /// The observer could not store a result.
+    #[error(transparent)]
+    Observer(io::Error),
+}
+
+impl<'a, G: Game> Contest<'a, G> {
+    /// All the entrants in one game, seated in the order given.
+    pub fn together(game: &'a G, entrants: Vec<Entrant<G>>) -> Self {
+        Self::new(game, entrants, Format::Together)
+    }
+
+    /// Each entrant alone, on the same boards as the others.
+    pub fn apart(game: &'a G, entrants: Vec<Entrant<G>>) -> Self {
+        Self::new(game, entrants, Format::Apart)
+    }
+
+    /// Head to head. Each board is played from both seats, so a lucky start favours neither bot.
+    pub fn duel(game: &'a G, a: Entrant<G>, b: Entrant<G>) -> Self {
+        Self::new(game, vec![a, b], Format::Duel)
+    }
+
+    fn new(game: &'a G, mut entrants: Vec<Entrant<G>>, format: Format) -> Self {
+        number_namesakes(&mut entrants);
+        let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Self { game, entrants, format, seed: 0, boards: 1, threads, metric: None }
+    }
+
+    /// Board `i` has the seed `seed + i`. The default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How many boards are played. The default is 1.
+    pub fn boards(self, boards: u32) -> Self {
+        Self { boards, ..self }
+    }
+
+    /// How many games are played at once. The default is one a core.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// The metric on which bots are compared. The default is `score` for bots that meet, where the
+    /// game has one, and otherwise the game's first metric.
+    pub fn metric(self, name: impl Into<String>) -> Self {
+        Self { metric: Some(name.into()), ..self }
+    }
+
+    /// How many games [`run`](Self::run) plays in all.
+    pub fn total_games(&self) -> u64 {
+        u64::from(self.boards) * self.format.lineups(self.entrants.len()).len() as u64
+    }
+
+    /// Plays all the games.
+    ///
+    /// # Errors
+    /// If there is nothing to play, the metric is unknown, or a game cannot start.
+    pub fn run(&self) -> Result<Report, Error> {
+        self.run_with(|_| Ok(()))
+    }
+
+    /// Plays all the games and shows each to `observer`, always in the same order.
+    ///
+    /// # Errors
+    /// As [`run`](Self::run), or the observer's first error.
+    pub fn run_with(
+        &self,
+        mut observer: impl FnMut(Played) -> io::Result<()> + Send,
+    ) -> Result<Report, Error> {
+        if self.entrants.is_empty() || self.boards == 0 {
+            return Err(Error::Empty);
+        }
+        let metric = self.metric_index()?;
+        let lineups = self.format.lineups(self.entrants.len());
+        let seated_names: Vec<Vec<String>> =
+            lineups.iter().map(|lineup| self.names(lineup.iter().copied())).collect();
+        let mut tally = Tally::new::<G>(self.names(0..self.entrants.len()), self.format);
+
+        let play = |job: u64| {
+            let seed = self.seed.wrapping_add(job / lineups.len() as u64);
+            let lineup = (job % lineups.len() as u64) as usize;
+            let bots =
+                lineups[lineup].iter().map(|&entrant| self.entrants[entrant].bot()).collect();
+            let record = game_core::play(self.game, seed, bots);
+            (lineup, record.map_err(|cause| Error::Setup { seed, cause }))
+        };
+        let flow =
+            run_in_order(self.total_games(), self.threads.get(), play, |(lineup, record)| {
+                let stored = record.and_then(|record| {
+                    tally.add(&lineups[lineup], &record);
+                    observer(Played { names: &seated_names[lineup], record: &record })
+                        .map_err(Error::Observer)
+                });
+                stored.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            });
+        match flow {
+            ControlFlow::Break(error) => Err(error),
+            ControlFlow::Continue(()) => tally.report(self.seed, metric).ok_or(Error::Empty),
+        }
+    }
+
+    fn names(&self, entrants: impl Iterator<Item = usize>) -> Vec<String> {
+        entrants.map(|entrant| self.entrants[entrant].name.clone()).collect()
+    }
+
+    fn metric_index(&self) -> Result<usize, Error> {
+        let find = |name: &str| G::METRICS.iter().position(|metric| metric.name == name);
+        let bots_meet = self.format != Format::Apart && self.entrants.len() > 1;
+        match &self.metric {
+            Some(name) => find(name).ok_or_else(|| Error::UnknownMetric(name.clone())),
+            None if bots_meet => Ok(find("score").unwrap_or(0)),
+            None => Ok(0),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+use game_core::{Bot, Game};
+
+/// A named bot, made afresh for every game.
+pub struct Entrant<G> {
+    pub(crate) name: String,
+    make: Box<dyn Fn() -> Box<dyn Bot<G>> + Send + Sync>,
+}
+
+impl<G: Game> Entrant<G> {
+    /// An entrant whose bots come from `make`.
+    pub fn new<B: Bot<G> + 'static>(
+        name: impl Into<String>,
+        make: impl Fn() -> B + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), make: Box::new(move || Box::new(make())) }
+    }
+
+    /// A bot for one game.
+    pub fn bot(&self) -> Box<dyn Bot<G>> {
+        (self.make)()
+    }
+}
+
+/// Tells equal names apart: the second `greedy` becomes `greedy#2`.
+pub(crate) fn number_namesakes<G>(entrants: &mut [Entrant<G>]) {
+    for index in 1..entrants.len() {
+        let name = entrants[index].name.clone();
+        let mut copy = 1;
+        while entrants[..index].iter().any(|earlier| earlier.name == entrants[index].name) {
+            copy += 1;
+            entrants[index].name = format!("{name}#{copy}");
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! What a contest found. Serialised, this is the output of `--json`.
+
+use game_core::Faults;
+use match_stats::{PairedTest, Results, Summary};
+use serde::{Serialize, Serializer};
+
+/// What a contest found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The game's name.
+    pub game: &'static str,
+    /// The first board's seed.
+    pub seed: u64,
+    /// How many games each bot played.
+    pub games: usize,
+    /// How many different boards there were.
+    pub boards: usize,
+    /// The bots, in the order given.
+    pub bots: Vec<BotReport>,
+    /// One comparison for each pair of bots.
+    pub comparisons: Vec<Comparison>,
+}
+
+/// How one bot did.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BotReport {
+    /// The entrant's name, numbered if an earlier one had the same.
+    pub name: String,
+    /// Each metric's name and summary, in the game's order.
+    #[serde(serialize_with = "as_map")]
+    pub metrics: Vec<(&'static str, Summary)>,
+    /// How many of its games were stopped at a limit on their length.
+    pub cut: u64,
+    /// Its faults over all games.
+    pub faults: Faults,
+    /// Its thinking time a game.
+    pub think_seconds: ThinkTime,
+    /// Its results, if it had rivals.
+    #[serde(flatten)]
+    pub standing: Option<Standing>,
+}
+
+impl BotReport {
+    /// The summary of the metric with this name.
+    pub fn metric(&self, name: &str) -> Option<&Summary> {
+        self.metrics.iter().find(|(metric, _)| *metric == name).map(|(_, summary)| summary)
+    }
+}
+
+/// A bot's wall time for one whole game, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ThinkTime {
+    /// The mean over its games.
+    pub mean: f64,
+    /// Its slowest game.
+    pub max: f64,
+}
+
+/// A bot's results against its rivals.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Wins, draws and losses.
+    #[serde(flatten)]
+    pub results: Results,
+    /// Its rating after a duel. The ratings average zero.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elo: Option<f64>,
+}
+
+/// Two bots compared board by board.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The bot given first.
+    pub a: String,
+    /// The other bot.
+    pub b: String,
+    /// The metric compared.
+    pub metric: &'static str,
+    /// The test of `a` minus `b`.
+    #[serde(flatten)]
+    pub test: PairedTest,
+    /// The better bot, if the difference is significant at 5%.
+    pub better: Option<String>,
+}
+
+fn as_map<S: Serializer>(metrics: &[(&str, Summary)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(metrics.iter().copied())
+}

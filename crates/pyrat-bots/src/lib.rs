@@ -1,0 +1,20 @@
+//! Players for PyRat: the course's, each short enough to teach from.
+//!
+//! ```
+//! use pyrat_bots::{GreedyEachTurn, HeuristicGreedy, Lookahead};
+//! use pyrat_rules::{PyRat, Setup};
+//!
+//! let game = PyRat::new(Setup::current().players(2))?;
+//! let lookahead = HeuristicGreedy::new(Lookahead { depth: 3 });
+//! let record = game_core::play(&game, 7, vec![Box::new(lookahead), Box::new(GreedyEachTurn)])?;
+//! println!("{:?}", record.seats[0].outcome);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod greedy;
+mod heuristic;
+mod wander;
+
+pub use greedy::{Greedy, GreedyEachCheese, GreedyEachTurn};
+pub use heuristic::{Density, Heuristic, HeuristicGreedy, Lookahead, Nearest, Situation};
+pub use wander::{Backtrack, ImprovedRandom, Random};

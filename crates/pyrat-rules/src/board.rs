@@ -1,0 +1,133 @@
+//! The parts of a game that never change.
+
+use maze_graph::{Cell, Maze, RouteCache};
+
+use crate::generate::Layout;
+use crate::{BoardError, Setup};
+
+/// The two rule sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    /// Any number of players in teams. A player in mud is shown where it came from, and play goes
+    /// on until the whole ranking is settled.
+    Current,
+    /// One or two players. A player in mud is shown where it is going, and more than half of the
+    /// cheese wins.
+    Legacy,
+}
+
+/// A maze with its cheese, starts and rules. It does not hold the seed, so bots may see all of it.
+#[derive(Debug)]
+pub struct Board {
+    rules: Rules,
+    max_turns: u32,
+    routes: RouteCache,
+    cell_order: Vec<Cell>,
+    cheese: Vec<Cell>,
+    /// For each cell, its place in `cheese`.
+    piece_at: Vec<Option<u16>>,
+    starts: Vec<Cell>,
+    teams: Vec<usize>,
+    team_count: usize,
+}
+
+impl Board {
+    pub(crate) fn new(setup: &Setup, layout: Layout) -> Result<Self, BoardError> {
+        let Layout { maze, cell_order, cheese, starts } = layout;
+        let check_inside = |what, cell| match maze.contains(cell) {
+            true => Ok(()),
+            false => Err(BoardError::NotInMaze { what, cell }),
+        };
+
+        let mut piece_at = vec![None; maze.width() * maze.height()];
+        for (piece, &cell) in cheese.iter().enumerate() {
+            check_inside("a piece of cheese", cell)?;
+            // `MAX_SIDE` keeps the number of cells, and so of pieces, within 16 bits.
+            if piece_at[cell.index()].replace(piece as u16).is_some() {
+                return Err(BoardError::CheeseTwice(cell));
+            }
+        }
+        for &cell in &starts {
+            check_inside("a player's start", cell)?;
+            if setup.rules == Rules::Current && piece_at[cell.index()].is_some() {
+                return Err(BoardError::StartOnCheese(cell));
+            }
+        }
+
+        let mut labels: Vec<usize> = setup.seats.iter().map(|seat| seat.team).collect();
+        labels.sort_unstable();
+        labels.dedup();
+        let teams =
+            setup.seats.iter().map(|seat| labels.partition_point(|&label| label < seat.team));
+        Ok(Self {
+            rules: setup.rules,
+            max_turns: setup.max_turns,
+            routes: RouteCache::new(maze),
+            cell_order,
+            cheese,
+            piece_at,
+            starts,
+            teams: teams.collect(),
+            team_count: labels.len(),
+        })
+    }
+
+    /// The rule set.
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The turn after which the game is cut short.
+    #[inline]
+    pub fn max_turns(&self) -> u32 {
+        self.max_turns
+    }
+
+    /// The maze. Row 0 is the top one under both rule sets.
+    #[inline]
+    pub fn maze(&self) -> &Maze {
+        self.routes.maze()
+    }
+
+    /// Shortest routes, computed once a source and shared by all the players.
+    pub fn routes(&self) -> &RouteCache {
+        &self.routes
+    }
+
+    /// The cells in the order in which the original shows them to players.
+    pub fn cell_order(&self) -> &[Cell] {
+        &self.cell_order
+    }
+
+    /// The cheese at the start, in the order it was placed.
+    pub fn cheese(&self) -> &[Cell] {
+        &self.cheese
+    }
+
+    /// Each seat's first cell.
+    pub fn starts(&self) -> &[Cell] {
+        &self.starts
+    }
+
+    /// Each seat's team, numbered from 0 without gaps.
+    pub fn teams(&self) -> &[usize] {
+        &self.teams
+    }
+
+    /// The number of teams.
+    pub fn team_count(&self) -> usize {
+        self.team_count
+    }
+
+    #[inline]
+    pub(crate) fn piece_at(&self, cell: Cell) -> Option<usize> {
+        self.piece_at.get(cell.index()).copied().flatten().map(usize::from)
+    }
+}
+
+/// The cell that the legacy game numbers `x + y * width`, with `y` counted from the bottom.
+pub fn legacy_cell(maze: &Maze, index: usize) -> Option<Cell> {
+    let (x, y) = (index % maze.width(), index / maze.width());
+    maze.cell((maze.height() - 1).checked_sub(y)?, x)
+}

@@ -1,0 +1,149 @@
+//! The current game's `fixed_maze` and `fixed_cheese`.
+
+use std::collections::{HashMap, HashSet};
+
+use maze_graph::{Cell, Direction, Maze};
+
+use super::literal::{Literal, Value};
+use super::{FileError, FixedMaze};
+use crate::BoardError;
+use crate::setup::check_size;
+
+/// A cell and its passages, as the file lists them.
+struct Listed {
+    line: usize,
+    cell: usize,
+    /// Each neighbour and the weight to it.
+    passages: Vec<(usize, u32)>,
+}
+
+pub(super) fn parse(text: &str) -> Result<FixedMaze, FileError> {
+    let whole = Literal::parse(text)?;
+    let description = whole.get("fixed_maze").unwrap_or(&whole);
+    let listed = match &description.value {
+        Value::List(rows) => read_matrix(rows)?,
+        _ => read_dict(description.dict("the maze")?)?,
+    };
+    let maze = build(&listed, description.line)?;
+    let cheese = whole.get("fixed_cheese").map(|list| read_cheese(list, &maze)).transpose()?;
+    let cell_order = listed.iter().map(|entry| Cell::new(entry.cell)).collect();
+    Ok(FixedMaze { maze, cell_order, cheese: cheese.unwrap_or_default(), starts: None })
+}
+
+fn read_dict(entries: &[(Literal, Literal)]) -> Result<Vec<Listed>, FileError> {
+    let read_passage = |(neighbour, weight): &(Literal, Literal)| {
+        Ok((neighbour.number("a neighbour")? as usize, weight.number("a weight")?))
+    };
+    let read_cell = |(key, neighbours): &(Literal, Literal)| {
+        let cell = key.number("a cell, or the key 'fixed_maze'")? as usize;
+        let passages = neighbours.dict("the cell's neighbours")?.iter().map(read_passage);
+        Ok(Listed { line: key.line, cell, passages: passages.collect::<Result<_, _>>()? })
+    };
+    entries.iter().map(read_cell).collect()
+}
+
+/// A row of zeros is a hole.
+fn read_matrix(rows: &[Literal]) -> Result<Vec<Listed>, FileError> {
+    let mut listed = Vec::new();
+    for (cell, row) in rows.iter().enumerate() {
+        let weights = row.list("a row of the matrix")?;
+        if weights.len() != rows.len() {
+            let (rows, columns) = (rows.len(), weights.len());
+            return Err(row.error(format!(
+                "the matrix has {rows} rows, but row {cell} has {columns} numbers"
+            )));
+        }
+        let weights: Vec<u32> =
+            weights.iter().map(|weight| weight.number("a weight")).collect::<Result<_, _>>()?;
+        let passages: Vec<_> =
+            weights.into_iter().enumerate().filter(|&(_, weight)| weight > 0).collect();
+        if !passages.is_empty() {
+            listed.push(Listed { line: row.line, cell, passages });
+        }
+    }
+    Ok(listed)
+}
+
+fn build(listed: &[Listed], line: usize) -> Result<Maze, FileError> {
+    let cells = check_two_way(listed)?;
+    let gaps = listed
+        .iter()
+        .flat_map(|entry| entry.passages.iter().map(|&(to, _)| to.abs_diff(entry.cell)));
+    let (Some(gap), Some(&last)) = (gaps.max(), cells.iter().max()) else {
+        return Err(FileError::new(line, "the maze has no passage"));
+    };
+    // A vertical passage spans one row. With none, the cells make a single row.
+    let width = if gap > 1 { gap } else { last + 1 };
+    let height = last / width + 1;
+    check_size(width, height).map_err(|error| FileError::new(line, error))?;
+
+    let mut maze = Maze::new(width, height).map_err(|error| FileError::new(line, error))?;
+    for index in (0..width * height).filter(|index| !cells.contains(index)) {
+        maze.make_hole(Cell::new(index));
+    }
+    for &Listed { line, cell, ref passages } in listed {
+        for &(to, weight) in passages {
+            let leads_there =
+                |&side: &Direction| maze.adjacent(Cell::new(cell), side) == Some(Cell::new(to));
+            let Some(side) = Direction::STRAIGHT.into_iter().find(leads_there) else {
+                let problem =
+                    format!("cells {cell} and {to} are not side by side in a maze {width} wide");
+                return Err(FileError::new(line, problem));
+            };
+            maze.open(Cell::new(cell), side, weight)
+                .map_err(|error| FileError::new(line, error))?;
+        }
+    }
+    Ok(maze)
+}
+
+/// Checks that each cell is listed once and each passage from both ends, and returns the cells.
+fn check_two_way(listed: &[Listed]) -> Result<HashSet<usize>, FileError> {
+    let weights: HashMap<(usize, usize), u32> = listed
+        .iter()
+        .flat_map(|entry| entry.passages.iter().map(|&(to, weight)| ((entry.cell, to), weight)))
+        .collect();
+    let mut cells = HashSet::new();
+    for &Listed { line, cell, ref passages } in listed {
+        let refuse = |problem: String| Err(FileError::new(line, format!("cell {cell} {problem}")));
+        if !cells.insert(cell) {
+            return refuse("is listed twice".to_owned());
+        }
+        if passages.is_empty() {
+            return refuse("has no passage: leave it out to make it a hole".to_owned());
+        }
+        for &(to, weight) in passages {
+            match weights.get(&(to, cell)) {
+                None => return refuse(format!("leads to {to}, but there is no passage back")),
+                Some(&back) if back != weight => {
+                    return refuse(format!(
+                        "leads to {to} with weight {weight}, but the way back has {back}"
+                    ));
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    Ok(cells)
+}
+
+fn read_cheese(list: &Literal, maze: &Maze) -> Result<Vec<Cell>, FileError> {
+    let pieces = list.list("the cells with cheese")?;
+    if pieces.is_empty() {
+        return Err(
+            list.error("'fixed_cheese' is empty: leave it out to draw the cheese at random")
+        );
+    }
+    let mut seen = HashSet::new();
+    let read_piece = |piece: &Literal| {
+        let cell = Cell::new(piece.number("a cell with cheese")? as usize);
+        if !maze.contains(cell) {
+            return Err(piece.error(BoardError::NotInMaze { what: "a piece of cheese", cell }));
+        }
+        if !seen.insert(cell) {
+            return Err(piece.error(BoardError::CheeseTwice(cell)));
+        }
+        Ok(cell)
+    };
+    pieces.iter().map(read_piece).collect()
+}

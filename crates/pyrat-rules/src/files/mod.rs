@@ -1,0 +1,91 @@
+//! Mazes that people save: the legacy game's maze files, and the current game's fixed mazes.
+
+mod fixed;
+mod legacy;
+mod literal;
+
+use std::str::FromStr;
+
+use maze_graph::{Cell, Maze};
+
+/// A maze that is the same in every game.
+///
+/// It parses from the text of a legacy maze file, or from a Python or JSON literal of the current
+/// game's `fixed_maze`: a dict or a matrix, alone or in a dict beside `fixed_cheese`.
+///
+/// ```
+/// use pyrat_rules::FixedMaze;
+///
+/// let fixed: FixedMaze = "{'fixed_maze': {0: {1: 3}, 1: {0: 3}}, 'fixed_cheese': [1]}".parse()?;
+/// assert_eq!((fixed.maze().width(), fixed.cheese().len()), (2, 1));
+/// # Ok::<(), pyrat_rules::FileError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct FixedMaze {
+    pub(crate) maze: Maze,
+    pub(crate) cell_order: Vec<Cell>,
+    pub(crate) cheese: Vec<Cell>,
+    pub(crate) starts: Option<[Cell; 2]>,
+}
+
+impl FixedMaze {
+    /// A maze with its cheese. With none, cheese is drawn for each game.
+    pub fn new(maze: Maze, cheese: Vec<Cell>) -> Self {
+        Self { cell_order: maze.cells().collect(), maze, cheese, starts: None }
+    }
+
+    /// The maze.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// Its cheese, which may be none.
+    pub fn cheese(&self) -> &[Cell] {
+        &self.cheese
+    }
+
+    /// The starts of the rat and the python. Only a legacy maze file has them.
+    pub fn starts(&self) -> Option<[Cell; 2]> {
+        self.starts
+    }
+}
+
+impl FromStr for FixedMaze {
+    type Err = FileError;
+
+    fn from_str(text: &str) -> Result<Self, FileError> {
+        let text = text.trim_start_matches('\u{feff}');
+        let first = content_lines(text)
+            .next()
+            .ok_or_else(|| FileError::new(1, "the file holds no maze"))?;
+        if first.1.contains(['{', '[']) { fixed::parse(text) } else { legacy::parse(text) }
+    }
+}
+
+/// The numbered lines that hold more than spaces and a `#` comment.
+fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let contents = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+    (1..).zip(contents).filter(|(_, content)| !content.is_empty())
+}
+
+/// What is wrong with a maze file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {problem}")]
+#[non_exhaustive]
+pub struct FileError {
+    /// The line, counted from 1.
+    pub line: usize,
+    /// The cause, in words.
+    pub problem: String,
+}
+
+impl FileError {
+    fn new(line: usize, problem: impl ToString) -> Self {
+        Self { line, problem: problem.to_string() }
+    }
+}
+
+/// The start of a user's text, quoted and escaped for a message.
+fn quoted(text: &str) -> String {
+    format!("'{}'", text.chars().take(30).collect::<String>().escape_debug())
+}

@@ -1,0 +1,204 @@
+//! Which cells of the grid a current maze keeps.
+
+use maze_graph::Direction::{East, North, South, West};
+use maze_graph::{Cell, Direction, Maze, MazeError};
+use petgraph::unionfind::UnionFind;
+use smallvec::SmallVec;
+
+use super::PythonRng;
+
+/// Where a current maze has its holes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holes {
+    /// In clumps: the original's `BIG_HOLES`.
+    Big,
+    /// Anywhere alike: `UNIFORM_HOLES`.
+    Uniform,
+    /// Around a blob grown from the centre: `HOLES_ON_SIDE`.
+    OnSide,
+}
+
+impl Holes {
+    /// Leaves `kept` connected cells with no wall between them, and returns them in order.
+    pub(super) fn carve(
+        self,
+        maze: &mut Maze,
+        kept: usize,
+        rng: &mut PythonRng,
+    ) -> Result<Vec<Cell>, MazeError> {
+        match self {
+            Self::Big => {
+                punch_holes(maze, kept, |cells, clumps| clumps.pick_near_holes(cells, rng))
+            }
+            Self::Uniform => punch_holes(maze, kept, |cells, _| rng.below(cells.len())),
+            Self::OnSide => grow_blob(maze, kept, rng),
+        }
+    }
+}
+
+fn punch_holes(
+    maze: &mut Maze,
+    kept: usize,
+    mut choose: impl FnMut(&[Cell], &Clumps) -> usize,
+) -> Result<Vec<Cell>, MazeError> {
+    let mut cells: Vec<Cell> = maze.cells().collect();
+    for &cell in &cells {
+        for side in [North, West] {
+            if maze.adjacent(cell, side).is_some() {
+                maze.open(cell, side, 1)?;
+            }
+        }
+    }
+    let mut clumps = Clumps::new(cells.len());
+    while cells.len() > kept {
+        let cell = cells.remove(choose(&cells, &clumps));
+        if clumps.would_split_maze(maze, cell) {
+            // The original deletes the cell and puts it back, which sends it last in every order.
+            let sides: SmallVec<[Direction; 4]> =
+                maze.passages(cell).map(|passage| passage.direction).collect();
+            for side in sides {
+                maze.close(cell, side);
+                maze.open(cell, side, 1)?;
+            }
+            cells.push(cell);
+        } else {
+            maze.make_hole(cell);
+            clumps.add(maze, cell);
+        }
+    }
+    Ok(cells)
+}
+
+/// The eight cells around one, clockwise from the north. The straight sides have the even places.
+const RING: [Direction; 8] = {
+    use Direction::{NorthEast, NorthWest, SouthEast, SouthWest};
+    [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
+};
+
+/// The holes so far, grouped where they touch by a side or a corner. The outside is one more hole.
+struct Clumps {
+    groups: UnionFind<usize>,
+    outside: usize,
+    holes: u64,
+    /// For each cell, the number of holes at its four sides.
+    holes_beside: Vec<u8>,
+}
+
+impl Clumps {
+    fn new(cells: usize) -> Self {
+        Self {
+            groups: UnionFind::new(cells + 1),
+            outside: cells,
+            holes: 0,
+            holes_beside: vec![0; cells],
+        }
+    }
+
+    /// The clump on that side of `cell`, if there is a hole or the outside.
+    fn at(&self, maze: &Maze, cell: Cell, side: Direction) -> Option<usize> {
+        match maze.adjacent(cell, side) {
+            Some(neighbour) if maze.contains(neighbour) => None,
+            Some(hole) => Some(self.groups.find(hole.index())),
+            None => Some(self.groups.find(self.outside)),
+        }
+    }
+
+    fn add(&mut self, maze: &Maze, hole: Cell) {
+        self.holes += 1;
+        for side in RING {
+            if let Some(clump) = self.at(maze, hole, side) {
+                self.groups.union(hole.index(), clump);
+            }
+        }
+        for neighbour in
+            Direction::STRAIGHT.into_iter().filter_map(|side| maze.adjacent(hole, side))
+        {
+            self.holes_beside[neighbour.index()] += 1;
+        }
+    }
+
+    /// A new hole splits the maze exactly when it closes a ring of holes with cells on both sides:
+    /// when one clump lies in two of the gaps between its neighbours. So no search is needed.
+    fn would_split_maze(&self, maze: &Maze, cell: Cell) -> bool {
+        let ring = RING.map(|side| self.at(maze, cell, side));
+        let neighbours = (0..8).step_by(2).filter(|&place| ring[place].is_none());
+        // Two places on from a neighbour is either the next neighbour, or a hole in the same gap.
+        let gaps: SmallVec<[usize; 4]> =
+            neighbours.filter_map(|place| ring[place + 1].or(ring[(place + 2) % 8])).collect();
+        (1..gaps.len()).any(|later| gaps[..later].contains(&gaps[later]))
+    }
+
+    /// A place in `cells`, drawn with more weight beside holes.
+    fn pick_near_holes(&self, cells: &[Cell], rng: &mut PythonRng) -> usize {
+        let weight =
+            |cell: &Cell| 1 + self.holes * u64::from(self.holes_beside[cell.index()]).pow(2);
+        let threshold = (rng.real() * cells.iter().map(weight).sum::<u64>() as f64) as u64;
+        let mut running = 0;
+        let passes_threshold = |cell| {
+            running += weight(cell);
+            running > threshold
+        };
+        cells.iter().position(passes_threshold).unwrap_or(cells.len() - 1)
+    }
+}
+
+fn grow_blob(maze: &mut Maze, kept: usize, rng: &mut PythonRng) -> Result<Vec<Cell>, MazeError> {
+    let mut place_of = vec![None; maze.width() * maze.height()];
+    let mut cells = Vec::new();
+    let mut pool = Vec::from_iter(maze.cell(maze.height() / 2, maze.width() / 2));
+    while cells.len() < kept {
+        let cell = pool.remove(rng.below(pool.len()));
+        if place_of[cell.index()].is_none() {
+            place_of[cell.index()] = Some(cells.len());
+            cells.push(cell);
+            pool.extend(
+                [North, South, West, East].into_iter().filter_map(|side| maze.adjacent(cell, side)),
+            );
+        }
+    }
+
+    for index in (0..place_of.len()).filter(|&index| place_of[index].is_none()) {
+        maze.make_hole(Cell::new(index));
+    }
+    for &cell in &cells {
+        let placed = |side| Some((place_of[maze.adjacent(cell, side)?.index()]?, side));
+        let mut sides: SmallVec<[(usize, Direction); 4]> =
+            Direction::STRAIGHT.into_iter().filter_map(placed).collect();
+        sides.sort_unstable_by_key(|&(place, _)| place);
+        sides.into_iter().try_for_each(|(_, side)| maze.open(cell, side, 1))?;
+    }
+    Ok(cells)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn splits_by_search(maze: &Maze, cell: Cell) -> bool {
+        let mut rest = maze.clone();
+        rest.make_hole(cell);
+        let table = rest.routes_from(rest.cells().next().unwrap());
+        rest.cells().any(|other| table.distance(other).is_none())
+    }
+
+    #[test]
+    fn the_ring_test_agrees_with_a_search() {
+        let mut rng = PythonRng::new(1);
+        for (width, height) in [(1, 9), (2, 7), (6, 6), (11, 8)] {
+            let mut maze = Maze::new(width, height).unwrap();
+            let mut cells = punch_holes(&mut maze, width * height, |_, _| 0).unwrap();
+            let mut clumps = Clumps::new(cells.len());
+            while cells.len() > 2 {
+                for &cell in &cells {
+                    assert_eq!(clumps.would_split_maze(&maze, cell), splits_by_search(&maze, cell));
+                }
+                let cell = rng.pick(&cells);
+                if !splits_by_search(&maze, cell) {
+                    maze.make_hole(cell);
+                    clumps.add(&maze, cell);
+                    cells.retain(|&other| other != cell);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! The legacy game's mazes: passages opened at random, then just enough more to connect them.
+
+use maze_graph::Direction::{East, North, South, West};
+use maze_graph::{Cell, Direction, Maze, MazeError};
+use smallvec::SmallVec;
+
+use super::{MAX_MUD, PythonRng};
+use crate::BoardError;
+use crate::error::check_range;
+use crate::setup::check_size;
+
+/// The options of the legacy generator. The defaults are the original's.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LegacyMaze {
+    /// The number of columns.
+    pub width: usize,
+    /// The number of rows.
+    pub height: usize,
+    /// The probability of a wall, before the maze is connected.
+    pub density: f64,
+    /// The probability that a passage is mud.
+    pub mud_density: f64,
+    /// The heaviest mud; the lightest is 2.
+    pub mud_range: u32,
+    /// Whether the maze and the cheese look the same after a half turn.
+    pub symmetric: bool,
+    /// Whether every cell can be reached.
+    pub connected: bool,
+}
+
+impl Default for LegacyMaze {
+    fn default() -> Self {
+        Self {
+            width: 21,
+            height: 15,
+            density: 0.7,
+            mud_density: 0.1,
+            mud_range: 10,
+            symmetric: true,
+            connected: true,
+        }
+    }
+}
+
+impl LegacyMaze {
+    pub(crate) fn check(&self) -> Result<(), BoardError> {
+        check_size(self.width, self.height)?;
+        check_range("the wall density", self.density, 0.0..=1.0)?;
+        check_range("the mud density", self.mud_density, 0.0..=1.0)?;
+        check_range("the heaviest mud", self.mud_range, 2..=MAX_MUD)
+    }
+
+    pub(super) fn generate(&self, rng: &mut PythonRng) -> Result<Maze, MazeError> {
+        let mut digger = Digger { maze: Maze::new(self.width, self.height)?, options: self, rng };
+        digger.open_at_random()?;
+        digger.free_the_rim()?;
+        if self.connected {
+            digger.connect()?;
+        }
+        Ok(digger.maze)
+    }
+}
+
+/// Column by column from the left, each from the bottom up.
+pub(crate) fn scan_order(maze: &Maze) -> Vec<Cell> {
+    let (width, height) = (maze.width(), maze.height());
+    (0..width).flat_map(|x| (0..height).rev().map(move |row| Cell::new(row * width + x))).collect()
+}
+
+/// The cell that a half turn puts in the place of `cell`.
+pub(super) fn mirror(maze: &Maze, cell: Cell) -> Cell {
+    Cell::new(maze.width() * maze.height() - 1 - cell.index())
+}
+
+/// The cells to draw for: in a symmetric maze, those whose mirror does not come earlier.
+pub(super) fn cells_to_draw(maze: &Maze, symmetric: bool) -> Vec<Cell> {
+    let mut cells = scan_order(maze);
+    if symmetric {
+        cells.truncate(cells.len().div_ceil(2));
+    }
+    cells
+}
+
+struct Digger<'a> {
+    maze: Maze,
+    options: &'a LegacyMaze,
+    rng: &'a mut PythonRng,
+}
+
+impl Digger<'_> {
+    fn open_at_random(&mut self) -> Result<(), MazeError> {
+        for cell in cells_to_draw(&self.maze, self.options.symmetric) {
+            for side in [East, North] {
+                if self.rng.real() > self.options.density
+                    && self.maze.adjacent(cell, side).is_some()
+                {
+                    let weight = self.fresh_weight();
+                    self.open(cell, side, weight)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn free_the_rim(&mut self) -> Result<(), MazeError> {
+        for cell in scan_order(&self.maze) {
+            if self.maze.passages(cell).next().is_some() {
+                continue;
+            }
+            let has_neighbour = |side: &Direction| self.maze.adjacent(cell, *side).is_some();
+            let sides: SmallVec<[Direction; 4]> =
+                [East, North, West, South].into_iter().filter(has_neighbour).collect();
+            if sides.len() < 4 {
+                let weight = self.fresh_weight();
+                let side = self.rng.pick(&sides);
+                self.open(cell, side, weight)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn connect(&mut self) -> Result<(), MazeError> {
+        let mut region = Region::new(&self.maze);
+        while !region.walls.is_empty() {
+            let wall = self.rng.pick(&region.walls);
+            let weight = self.fresh_weight();
+            self.open(wall.inside, wall.side, weight)?;
+            region.grow(&self.maze, wall.outside);
+            let (inside, outside) =
+                (mirror(&self.maze, wall.inside), mirror(&self.maze, wall.outside));
+            if self.options.symmetric
+                && region.reached[inside.index()]
+                && !region.reached[outside.index()]
+            {
+                region.grow(&self.maze, outside);
+            }
+            region.drop_inner_walls();
+        }
+        Ok(())
+    }
+
+    fn fresh_weight(&mut self) -> u32 {
+        if self.rng.real() < self.options.mud_density {
+            2 + self.rng.below(self.options.mud_range as usize - 1) as u32
+        } else {
+            1
+        }
+    }
+
+    fn open(&mut self, cell: Cell, side: Direction, weight: u32) -> Result<(), MazeError> {
+        self.maze.open(cell, side, weight)?;
+        if self.options.symmetric {
+            self.maze.open(mirror(&self.maze, cell), side.opposite(), weight)?;
+        }
+        Ok(())
+    }
+}
+
+/// The cells reached from the top left corner, and the walls around them. The walls are kept from
+/// one opening to the next, in the order in which the original would list them afresh.
+struct Region {
+    reached: Vec<bool>,
+    walls: Vec<Wall>,
+}
+
+#[derive(Clone, Copy)]
+struct Wall {
+    inside: Cell,
+    side: Direction,
+    outside: Cell,
+}
+
+impl Region {
+    fn new(maze: &Maze) -> Self {
+        let corner = Cell::new(0);
+        let mut region =
+            Self { reached: vec![false; maze.width() * maze.height()], walls: Vec::new() };
+        region.reached[corner.index()] = true;
+        region.list_walls(maze, corner);
+        region.flood(maze, corner);
+        region.drop_inner_walls();
+        region
+    }
+
+    fn grow(&mut self, maze: &Maze, entrance: Cell) {
+        self.reached[entrance.index()] = true;
+        self.flood(maze, entrance);
+        self.list_walls(maze, entrance);
+    }
+
+    /// Depth first, in neighbour order.
+    fn flood(&mut self, maze: &Maze, source: Cell) {
+        let mut path: SmallVec<[Cell; 32]> = SmallVec::from_slice(&[source]);
+        while let Some(&cell) = path.last() {
+            match maze.passages(cell).find(|passage| !self.reached[passage.to.index()]) {
+                Some(passage) => {
+                    self.reached[passage.to.index()] = true;
+                    self.list_walls(maze, passage.to);
+                    path.push(passage.to);
+                }
+                None => drop(path.pop()),
+            }
+        }
+    }
+
+    fn list_walls(&mut self, maze: &Maze, inside: Cell) {
+        for side in [East, West, North, South] {
+            if let Some(outside) = maze.adjacent(inside, side)
+                && !self.reached[outside.index()]
+            {
+                self.walls.push(Wall { inside, side, outside });
+            }
+        }
+    }
+
+    fn drop_inner_walls(&mut self) {
+        self.walls.retain(|wall| !self.reached[wall.outside.index()]);
+    }
+}

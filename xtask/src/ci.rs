@@ -1,0 +1,24 @@
+//! The checks that decide what lands.
+
+use anyhow::Result;
+
+use crate::conformance::{self, GameName};
+use crate::workspace::{cargo, execute, shared};
+
+const TRACES: &[(GameName, &str)] = &[
+    (GameName::Pyrat, "pyrat/traces-current.jsonl"),
+    (GameName::Pyrat, "pyrat/traces-legacy.jsonl"),
+];
+
+pub(crate) fn run() -> Result<()> {
+    execute(&mut cargo("fmt --all --check"))?;
+    execute(&mut cargo("clippy --workspace --all-targets --locked -- -D warnings"))?;
+    execute(cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+
+    // The README's two commands.
+    execute(&mut cargo("test --workspace"))?;
+    execute(&mut cargo("run --release -- pyrat duel greedy-each-turn greedy --games 1000"))?;
+
+    let shared = shared()?;
+    TRACES.iter().try_for_each(|&(game, file)| conformance::run(game, &shared.join(file)))
+}
