@@ -104,7 +104,7 @@ impl Setup {
                 return Err(BoardError::LegacyTeams);
             }
             Rules::Legacy => {
-                check_range("the number of players under legacy rules", players, 1..=2)?
+                check_range("the number of players under legacy rules", players, 1..=2)?;
             }
         }
         check_range("the turn limit", self.max_turns, 1..=u32::MAX)?;

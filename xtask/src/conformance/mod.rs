@@ -76,8 +76,7 @@ mod tests {
             include_str!("../../fixtures/pyrat-current.jsonl"),
             &current,
         );
-        let legacy =
-            [&both[..], &["/stats/miss_rat", "/stats/win_python", "/opening/s/0"]].concat();
+        let legacy = [&both[..], &["/stats/miss_rat", "/stats/win_rat", "/opening/s/0"]].concat();
         check_fixture(GameName::Pyrat, include_str!("../../fixtures/pyrat-legacy.jsonl"), &legacy);
     }
 

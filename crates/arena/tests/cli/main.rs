@@ -1,0 +1,4 @@
+//! The `arena` command, run as its users run it.
+
+mod pyrat;
+mod support;

@@ -1,0 +1,82 @@
+use std::fs;
+use std::process::Output;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// An empty folder in which to run commands.
+pub(crate) struct Desk(TempDir);
+
+impl Desk {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        fs::write(self.0.path().join(name), contents).unwrap();
+        self
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Runs `arena` with these space-separated arguments.
+    pub(crate) fn run(&self, arguments: &str) -> Output {
+        let mut command = cargo_bin_cmd!("arena");
+        command.args(arguments.split_whitespace()).current_dir(&self.0).output().unwrap()
+    }
+
+    /// The output of a command that succeeds.
+    #[track_caller]
+    pub(crate) fn text(&self, arguments: &str) -> String {
+        let output = self.run(arguments);
+        assert!(
+            output.status.success(),
+            "{arguments}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The `--json` output without its timings.
+    #[track_caller]
+    pub(crate) fn json(&self, arguments: &str) -> Value {
+        let mut value = serde_json::from_str(&self.text(&format!("{arguments} --json"))).unwrap();
+        drop_timings(&mut value);
+        value
+    }
+
+    /// The command ends with status 2, no output, and a message that holds `cause`.
+    #[track_caller]
+    pub(crate) fn refuses(&self, arguments: &str, cause: &str) {
+        let output = self.run(arguments);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(2), "{arguments}: {message}");
+        assert!(message.contains(cause), "{arguments}: {message}");
+        assert!(output.stdout.is_empty(), "{arguments}");
+    }
+}
+
+fn drop_timings(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|key, _| !key.ends_with("seconds"));
+            fields.values_mut().for_each(drop_timings);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_timings),
+        _ => {}
+    }
+}
+
+/// A bot's mean of one metric in a report.
+#[track_caller]
+pub(crate) fn mean(report: &Value, bot: usize, metric: &str) -> f64 {
+    report["bots"][bot]["metrics"][metric]["mean"].as_f64().unwrap()
+}
+
+#[track_caller]
+pub(crate) fn assert_near(value: f64, expected: f64, margin: f64) {
+    assert!((value - expected).abs() <= margin, "{value} is not within {margin} of {expected}");
+}
