@@ -2,15 +2,25 @@
 
 mod distances;
 mod error;
+mod exact;
 mod fragments;
 mod pins;
 mod problem;
+mod regions;
 mod run;
+mod textbook;
 mod tour;
+mod tuned;
 mod weights;
 
 pub use distances::{Distance, Rounding};
 pub use error::Error;
+pub use exact::{
+    MAX_BRANCH_AND_BOUND_CITIES, MAX_EXHAUSTIVE_CITIES, MAX_HELD_KARP_CITIES, branch_and_bound,
+    exhaustive, held_karp,
+};
 pub use problem::{MAX_CITIES, MAX_DISTANCE, MAX_MATRIX_CITIES, Problem};
 pub use run::{Progress, Run, Solution, Stop};
+pub use textbook::{Annealing, Neighbourhood, greedy, local_search, or_opt, two_opt};
 pub use tour::Tour;
+pub use tuned::greedy_edge;

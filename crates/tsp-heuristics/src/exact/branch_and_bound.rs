@@ -1,0 +1,144 @@
+//! Branch and bound on 1-trees (Held and Karp, 1971; Volgenant and Jonker, 1982).
+//!
+//! The cycles are split by whether they use an edge, and each part is split again, until its lower
+//! bound shows that it holds nothing lighter than the best cycle so far.
+
+use super::Best;
+use super::one_tree::{MAX_PENALTY, OneTree};
+use super::subproblem::Subproblem;
+use crate::problem::check_reach;
+use crate::weights::edges;
+use crate::{Error, Problem, Run, Solution, Stop};
+
+/// The most cities that [`branch_and_bound`] takes.
+pub const MAX_BRANCH_AND_BOUND_CITIES: usize = 100;
+
+/// The shortest tour, by branch and bound. Its time depends on the distances, and can be long
+/// beyond some 50 cities. A unit of work is one 1-tree.
+///
+/// Unless all distances are whole, tours within one part in 10¹² of each other count as tied.
+///
+/// # Errors
+/// If there are more than [`MAX_BRANCH_AND_BOUND_CITIES`].
+pub fn branch_and_bound(problem: &Problem, run: &Run) -> Result<Solution, Error> {
+    check_reach("branch and bound", problem.cities(), MAX_BRANCH_AND_BOUND_CITIES)?;
+    Ok(Best::prove(problem, run, |best| {
+        let (whole, matrix) = Subproblem::whole(&problem.weights);
+        let grain = matrix.iter().copied().fold(0, greatest_common_divisor).max(1);
+        let distances = problem.weights.distances();
+        let mut pairs =
+            (0..problem.cities()).flat_map(|a| (0..a).flat_map(move |b| [(a, b), (b, a)]));
+        let is_whole = pairs.all(|(a, b)| distances.between(a, b).fract() == 0.0);
+        let penalties = vec![0; whole.nodes];
+        let patience = whole.nodes;
+        Search { matrix, grain, is_whole, best }.explore(whole, penalties, patience)
+    }))
+}
+
+struct Search<'a, 'b> {
+    matrix: Vec<i64>,
+    /// Every weight is a multiple of this, so a lighter cycle is lighter by at least as much.
+    grain: i64,
+    is_whole: bool,
+    best: &'a mut Best<'b>,
+}
+
+impl Search<'_, '_> {
+    fn explore(
+        &mut self,
+        mut part: Subproblem,
+        mut penalties: Vec<i64>,
+        patience: usize,
+    ) -> Result<(), Stop> {
+        /// A part inherits good penalties, so it need not search as long as the whole.
+        const PATIENCE: usize = 5;
+
+        let Some(tree) = self.bound(&part, &mut penalties, patience)? else { return Ok(()) };
+        let room = self.worth_finding() - tree.bound;
+        tree.forbid_dear_edges(&self.matrix, &mut part, &penalties, room);
+
+        // A cycle cannot have all the tree's edges at its busiest node. Split on the first it lacks.
+        let node = (0..part.nodes).max_by_key(|&node| tree.degrees[node]).unwrap_or(0);
+        let mut others: Vec<usize> = tree.neighbours(node).collect();
+        others.sort_by_key(|&other| -(self.matrix[node * part.nodes + other] + penalties[other]));
+        for other in others {
+            if part.is_free(node, other) {
+                let mut without = part.clone();
+                without.forbid(node, other);
+                self.explore(without, penalties.clone(), PATIENCE)?;
+                part.require(node, other);
+            }
+        }
+        self.explore(part, penalties, PATIENCE)
+    }
+
+    /// Raises the penalties of nodes with too many edges and lowers those with too few, in steps
+    /// that halve after `patience` tries without gain. Returns the 1-tree with the highest bound,
+    /// or `None` if the part needs no more search.
+    fn bound(
+        &mut self,
+        part: &Subproblem,
+        penalties: &mut Vec<i64>,
+        patience: usize,
+    ) -> Result<Option<OneTree>, Stop> {
+        let (upper, worth_finding) = (self.upper_bound(), self.worth_finding());
+        let (mut highest, mut trial) = (None::<OneTree>, penalties.clone());
+        let (mut pace, mut idle) = (1.5, 0);
+        for _ in 0..40 * patience {
+            self.best.watch.spend(1)?;
+            let tree = OneTree::lightest(&self.matrix, part, &trial);
+            let Some(tree) = tree.filter(|tree| tree.bound <= worth_finding) else {
+                return Ok(None);
+            };
+            let excess: i64 = tree.degrees.iter().map(|degree| (degree - 2).pow(2)).sum();
+            if excess == 0 {
+                self.offer(&tree);
+                return Ok(None);
+            }
+            let gains = highest.as_ref().is_none_or(|highest| tree.bound > highest.bound);
+            if gains {
+                penalties.clone_from(&trial);
+            }
+            let step = (pace * (upper - tree.bound) as f64 / excess as f64) as i64;
+            for (penalty, degree) in trial.iter_mut().zip(&tree.degrees) {
+                *penalty = (*penalty + step * (degree - 2)).clamp(-MAX_PENALTY, MAX_PENALTY);
+            }
+            (highest, idle) = if gains { (Some(tree), 0) } else { (highest, idle + 1) };
+            if idle == patience {
+                (pace, idle) = (pace / 2.0, 0);
+            }
+            if pace < 0.5 / patience as f64 {
+                break;
+            }
+        }
+        Ok(highest)
+    }
+
+    fn upper_bound(&self) -> i64 {
+        let weights = &self.best.problem.weights;
+        edges(&self.best.cycle).map(|(from, to)| weights.undiscounted(from, to)).sum()
+    }
+
+    /// The heaviest that a better cycle can be.
+    fn worth_finding(&self) -> i64 {
+        let upper = self.upper_bound();
+        upper - self.grain.max(if self.is_whole { 0 } else { upper >> 40 })
+    }
+
+    /// Takes a 1-tree that is a cycle.
+    fn offer(&mut self, tree: &OneTree) {
+        let count = self.best.cycle.len();
+        // A split node is left by its second half.
+        let mut cycle = if tree.degrees.len() > count { vec![0, count] } else { vec![0] };
+        while let Some(next) = tree.neighbours(cycle[cycle.len() - 1]).find(|n| !cycle.contains(n))
+        {
+            cycle.push(next);
+        }
+        cycle.retain(|&node| node < count);
+        self.best.offer(&cycle);
+    }
+}
+
+fn greatest_common_divisor(a: i64, b: i64) -> i64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
