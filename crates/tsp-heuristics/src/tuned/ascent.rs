@@ -1,0 +1,55 @@
+//! Node penalties that make the lightest 1-tree look like a tour (Held and Karp, 1971).
+
+use super::one_tree::OneTrees;
+use super::{Neighbours, Undirected};
+use crate::run::Watch;
+
+/// The first and the last step, as shares of a tour's mean edge.
+const FIRST_STEP: f64 = 0.1;
+const LAST_STEP: f64 = 0.002;
+/// The share of the previous direction that a step keeps, which damps zigzags.
+const MOMENTUM: f64 = 0.5;
+
+/// Penalties after up to `rounds` subgradient steps, over the edges of `neighbours` and `cycle`.
+/// A node with too many edges in the 1-tree gets dearer, and a leaf cheaper.
+pub(crate) fn penalties(
+    graph: &Undirected,
+    neighbours: &Neighbours,
+    cycle: &[usize],
+    rounds: usize,
+    watch: &Watch,
+) -> Vec<i64> {
+    let mut trees = OneTrees::new(graph, neighbours, cycle);
+    let nodes = graph.nodes();
+    let (mut penalties, mut direction) = (vec![0_i64; nodes], vec![0.0; nodes]);
+    let mut best = (i64::MIN, penalties.clone());
+    let mut excess = vec![0; nodes];
+    let (first, last, momentum) = (super::knob("FIRST", FIRST_STEP), super::knob("LAST", LAST_STEP), super::knob("MOM", MOMENTUM));
+    let mut step = first * graph.cycle_weight(cycle) as f64 / nodes as f64;
+    let decay = (last / first).powf(1.0 / rounds as f64);
+
+    for _ in (0..rounds).take_while(|_| watch.check().is_ok()) {
+        excess.fill(-2_i32);
+        let mut bound = 0;
+        for edge in trees.lightest(&penalties) {
+            edge.ends.iter().for_each(|&end| excess[end as usize] += 1);
+            bound += edge.weight;
+        }
+        bound += penalties.iter().zip(&excess).map(|(penalty, &excess)| penalty * i64::from(excess)).sum::<i64>();
+        if bound > best.0 {
+            best.0 = bound;
+            best.1.copy_from_slice(&penalties);
+        }
+        if excess.iter().all(|&excess| excess == 0) {
+            break;
+        }
+        for ((penalty, direction), &excess) in penalties.iter_mut().zip(&mut direction).zip(&excess) {
+            // The cap keeps the hub of a star from being thrown far.
+            *direction = momentum * *direction + (1.0 - momentum) * f64::from(excess.min(4));
+            *penalty += (step * *direction) as i64;
+        }
+        step *= decay;
+    }
+    if super::knob("V", 0.0) > 0.0 { eprintln!("bound {}", graph.to_distance(best.0)); }
+    best.1
+}

@@ -1,0 +1,73 @@
+//! The greedy-edge construction: take the shortest edges that can still be part of a tour.
+
+use super::undirected::FORBIDDEN;
+use super::{Neighbours, Undirected};
+use crate::fragments::Fragments;
+use crate::{Problem, Tour};
+
+/// Up to this many nodes, [`greedy_edge`] sorts every edge.
+const ALL_EDGES: usize = 1000;
+const NEAREST: usize = 5;
+
+/// Takes edges shortest first, and skips those that would make a branch or close a loop too early.
+///
+/// Above 1,000 cities it considers near neighbours only, first among all cities and then among the
+/// loose ends, which gives tours of the same quality in `O(n log n)`.
+pub fn greedy_edge(problem: &Problem) -> Tour {
+    let graph = Undirected::new(problem);
+    if problem.cities() > ALL_EDGES {
+        let cycle = greedy_cycle(&graph, &Neighbours::new(&graph, NEAREST), |weight| weight);
+        return graph.tour_of(problem, cycle);
+    }
+    let pairs = (0..graph.nodes()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let mut fragments = pinned(&graph);
+    join_lightest(&graph, &mut fragments, pairs.map(|(a, b)| (graph.weight(a, b), a, b)));
+    graph.tour_of(problem, fragments.into_cycle(0..graph.nodes()))
+}
+
+/// A greedy cycle, in whose first round each edge seems to weigh `blur(weight)`.
+pub(super) fn greedy_cycle(
+    graph: &Undirected,
+    neighbours: &Neighbours,
+    mut blur: impl FnMut(i64) -> i64,
+) -> Vec<usize> {
+    let mut fragments = pinned(graph);
+    let edges = neighbours.edges().map(|(a, b)| (blur(b.weight), a, b.node as usize));
+    join_lightest(graph, &mut fragments, edges);
+
+    let mut ends: Vec<usize> = (0..graph.gap().unwrap_or(graph.nodes())).collect();
+    let mut paths = usize::MAX;
+    while (2..paths).contains(&fragments.paths()) {
+        paths = fragments.paths();
+        ends.retain(|&node| fragments.is_end(node));
+        let near = Neighbours::among(graph, &ends, NEAREST);
+        let edges = (ends.iter().enumerate())
+            .flat_map(|(at, &a)| near.of(at).iter().map(move |b| (b.weight, a, b.node as usize)));
+        join_lightest(graph, &mut fragments, edges);
+    }
+    fragments.into_cycle(0..graph.nodes())
+}
+
+fn pinned(graph: &Undirected) -> Fragments {
+    let mut fragments = Fragments::new(graph.nodes(), true);
+    for (a, b) in graph.pinned_edges() {
+        fragments.join(a, b);
+    }
+    fragments
+}
+
+/// Edges to the gap weigh nothing, and wait until the end: a path's best ends are those left over.
+fn join_lightest(
+    graph: &Undirected,
+    fragments: &mut Fragments,
+    edges: impl Iterator<Item = (i64, usize, usize)>,
+) {
+    let mut edges: Vec<(i64, u32, u32)> = edges
+        .filter(|&(weight, a, b)| weight < FORBIDDEN && Some(a.max(b)) != graph.gap())
+        .map(|(weight, a, b)| (weight, a as u32, b as u32))
+        .collect();
+    edges.sort_unstable();
+    for (_, a, b) in edges {
+        fragments.join(a as usize, b as usize);
+    }
+}

@@ -1,0 +1,49 @@
+//! The solvers built for speed, and what they share.
+
+mod alpha;
+pub(crate) mod ascent;
+mod chain;
+mod cycle;
+mod exchange;
+mod greedy_edge;
+mod hilbert;
+mod kick;
+mod nearby;
+mod neighbours;
+mod one_tree;
+mod order;
+mod search;
+mod shuffle;
+mod undirected;
+
+pub use chain::{auto, lin_kernighan};
+pub use greedy_edge::greedy_edge;
+pub(crate) use neighbours::{Neighbour, Neighbours};
+use rand::RngExt;
+pub(crate) use undirected::Undirected;
+
+use crate::run::{Rng, Watch};
+use cycle::{Cycle, Penalised};
+use search::{Effort, Search};
+
+/// A blurred greedy cycle, improved by 3-opt for as long as the watch allows.
+pub(crate) fn random_local_optimum(
+    graph: &Undirected,
+    neighbours: &Neighbours,
+    rng: &mut Rng,
+    watch: &Watch,
+) -> Vec<usize> {
+    let blur = |weight| (weight as f64 * rng.random_range(0.3..1.0)) as i64;
+    let start = greedy_edge::greedy_cycle(graph, neighbours, blur);
+    if graph.nodes() < 5 {
+        return start;
+    }
+    let penalties = vec![0; graph.nodes()];
+    let cycle = Cycle::new(Penalised { graph, penalties: &penalties }, &start);
+    let mut search = Search::new(cycle, neighbours, Effort { step_edges: 3, steps: 1 });
+    // A descent that is cut short still leaves a whole cycle.
+    let _ = search.descend(watch);
+    search.cycle.order.to_vec()
+}
+
+fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }

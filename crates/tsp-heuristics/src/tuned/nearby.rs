@@ -1,0 +1,98 @@
+//! Finding the nodes around a node without looking at every pair.
+
+use kd_tree::KdIndexTree;
+use rand::{RngExt, SeedableRng};
+
+use super::{Undirected, hilbert};
+use crate::run::Rng;
+
+/// Below this many nodes, looking at every pair is as quick.
+const FEW: usize = 40;
+/// The most neighbours of a neighbour to look at. The centre of a circle has all the others.
+const SECOND_RING: usize = 10;
+
+/// Calls `visit` for each of `nodes` in turn, with others that surround it on all sides and
+/// include about the `count` nearest. Without coordinates, those are simply all the others.
+pub(super) fn for_each(
+    graph: &Undirected,
+    nodes: &[usize],
+    count: usize,
+    mut visit: impl FnMut(usize, &mut dyn Iterator<Item = usize>),
+) {
+    let positions: Option<Vec<[f64; 3]>> = nodes.iter().map(|&node| graph.position(node)).collect();
+    let Some(positions) = positions.filter(|_| nodes.len() > FEW) else {
+        for &node in nodes {
+            visit(node, &mut nodes.iter().copied().filter(|&other| other != node));
+        }
+        return;
+    };
+
+    let triangulation = Triangulation::new(&positions);
+    let is_flat = positions.iter().all(|position| position[2] == positions[0][2]);
+    let tree = (!is_flat).then(|| KdIndexTree::build_by_ordered_float(&positions));
+    let mut seen_from = vec![u32::MAX; nodes.len()];
+    for (index, &node) in nodes.iter().enumerate() {
+        let ring = triangulation.around(index);
+        let second_ring = ring
+            .iter()
+            .flat_map(|&near| triangulation.around(near as usize).iter().take(SECOND_RING));
+        let in_space = tree.iter().flat_map(|tree| tree.nearests(&positions[index], count + 1));
+        // Rounding may keep a point out of the triangulation. It still gets some company.
+        let next_in_line =
+            (index.saturating_sub(2)..nodes.len()).take(5 * usize::from(ring.is_empty()));
+        seen_from[index] = index as u32;
+        let mut others = (ring.iter().chain(second_ring).map(|&other| other as usize))
+            .chain(in_space.map(|found| *found.item))
+            .chain(next_in_line)
+            .filter(|&other| std::mem::replace(&mut seen_from[other], index as u32) != index as u32)
+            .map(|other| nodes[other]);
+        visit(node, &mut others);
+    }
+}
+
+/// The Delaunay triangulation of points seen from above. It also joins clusters that lie far apart.
+struct Triangulation {
+    starts: Vec<u32>,
+    others: Vec<u32>,
+}
+
+impl Triangulation {
+    fn new(positions: &[[f64; 3]]) -> Self {
+        let delaunator::Triangulation { triangles, hull, .. } =
+            delaunator::triangulate(&shaken(positions));
+        // Each side runs both ways: in two triangles, or in one and on the hull.
+        let sides = || {
+            let inner =
+                triangles.as_chunks().0.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
+            inner.chain(crate::weights::edges(&hull).map(|(a, b)| (b, a)))
+        };
+        let mut starts = vec![0_u32; positions.len() + 1];
+        sides().for_each(|(from, _)| starts[from] += 1);
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        let mut others = vec![0; total as usize];
+        for (from, to) in sides() {
+            starts[from] -= 1;
+            others[starts[from] as usize] = to as u32;
+        }
+        Self { starts, others }
+    }
+
+    fn around(&self, index: usize) -> &[u32] {
+        &self.others[self.starts[index] as usize..self.starts[index + 1] as usize]
+    }
+}
+
+/// The points in a unit square, each moved by a hair so that none coincide or line up.
+fn shaken(positions: &[[f64; 3]]) -> Vec<delaunator::Point> {
+    let flat: Vec<[f64; 2]> = positions.iter().map(|&[x, y, _]| [x, y]).collect();
+    let (corner, side) = hilbert::bounding_square(&flat);
+    let mut rng = Rng::seed_from_u64(0);
+    let mut shake = |value: f64, least: f64| (value - least) / side + 1e-10 * rng.random::<f64>();
+    let point =
+        |&[x, y]: &[f64; 2]| delaunator::Point { x: shake(x, corner[0]), y: shake(y, corner[1]) };
+    flat.iter().map(point).collect()
+}

@@ -1,0 +1,111 @@
+//! The few edges at each node that are worth trying.
+
+use super::undirected::FORBIDDEN;
+use super::{Undirected, nearby};
+
+/// The most neighbours kept for lying in a direction of their own.
+const DIRECTIONS: usize = 5;
+/// How many of the nearest nodes are searched for those.
+const HORIZON: usize = 200;
+
+/// The far end of an edge, and its weight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Neighbour {
+    pub(crate) node: u32,
+    pub(crate) weight: i64,
+}
+
+/// A short list of neighbours for each node, lightest first. Pinned edges are left out.
+pub(crate) struct Neighbours {
+    starts: Vec<u32>,
+    all: Vec<Neighbour>,
+}
+
+impl Neighbours {
+    /// The `count` nearest nodes, and the nearest in each direction that those leave uncovered.
+    /// The latter lead out of clusters, which the nearest alone never do.
+    pub(crate) fn new(graph: &Undirected, count: usize) -> Self {
+        let cities: Vec<usize> = (0..graph.gap().unwrap_or(graph.nodes())).collect();
+        let among_cities = Self::among(graph, &cities, count);
+        let Some(gap) = graph.gap() else { return among_cities };
+
+        // A path does well to end at a city whose neighbours are far.
+        let mut remote: Vec<usize> = cities.clone();
+        remote.retain(|&city| !graph.is_pinned(city, gap));
+        remote
+            .sort_by_cached_key(|&city| among_cities.of(city).get(1).map(|second| -second.weight));
+        let gap_is_free = cities.len() - remote.len() < 2;
+        let free = |node: usize| Neighbour { node: node as u32, weight: 0 };
+        let mut lists = Self::empty();
+        for city in cities {
+            let to_gap = (gap_is_free && !graph.is_pinned(city, gap)).then(|| free(gap));
+            lists.push(to_gap.into_iter().chain(among_cities.of(city).iter().copied()));
+        }
+        lists.push(remote.into_iter().take(count).map(free));
+        lists
+    }
+
+    /// As [`new`](Self::new), within `nodes`. List `i` belongs to `nodes[i]`.
+    pub(super) fn among(graph: &Undirected, nodes: &[usize], count: usize) -> Self {
+        let mut lists = Self::empty();
+        let (mut near, mut directions) = (Vec::new(), Vec::with_capacity(DIRECTIONS));
+        nearby::for_each(graph, nodes, count, |node, others| {
+            near.clear();
+            near.extend(
+                (others.filter(|&other| !graph.is_pinned(node, other)))
+                    .map(|other| Neighbour {
+                        node: other as u32,
+                        weight: graph.weight(node, other),
+                    })
+                    .filter(|neighbour| neighbour.weight < FORBIDDEN),
+            );
+            // Ties go to the next numbers up, so that equal distances do not all lead to node 0.
+            let rank = |other: &Neighbour| (other.weight, other.node.wrapping_sub(node as u32));
+            if near.len() > HORIZON {
+                near.select_nth_unstable_by_key(HORIZON, rank);
+                near.truncate(HORIZON);
+            }
+            near.sort_unstable_by_key(rank);
+
+            directions.clear();
+            let mut opens_direction = |other: &Neighbour| {
+                let hides = |&nearer: &usize| {
+                    graph.weight(nearer, other.node as usize) < other.weight.max(1)
+                };
+                let opens = directions.len() < DIRECTIONS && !directions.iter().any(hides);
+                directions.extend(opens.then_some(other.node as usize));
+                opens
+            };
+            let kept =
+                near.iter().enumerate().filter(|&(at, other)| opens_direction(other) || at < count);
+            lists.push(kept.map(|(_, &other)| other));
+        });
+        lists
+    }
+
+    pub(super) fn empty() -> Self {
+        Self { starts: vec![0], all: Vec::new() }
+    }
+
+    /// Adds the next node's list.
+    pub(super) fn push(&mut self, list: impl IntoIterator<Item = Neighbour>) {
+        self.all.extend(list);
+        self.starts.push(self.all.len() as u32);
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, node: usize) -> &[Neighbour] {
+        &self.all[self.starts[node] as usize..self.starts[node + 1] as usize]
+    }
+
+    /// Each listed edge once, with its weight. List `i` must belong to node `i`.
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (usize, Neighbour)> {
+        let listed_by =
+            |a: usize, b: usize| self.of(a).iter().any(|other| other.node as usize == b);
+        (0..self.starts.len() - 1)
+            .flat_map(|node| self.of(node).iter().map(move |&other| (node, other)))
+            .filter(move |&(node, other)| {
+                node < other.node as usize || !listed_by(other.node as usize, node)
+            })
+    }
+}
