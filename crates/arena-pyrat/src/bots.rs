@@ -1,7 +1,7 @@
-use arena_cli::BotKind;
+use arena_cli::{Arguments, BotKind, Error};
 use pyrat_bots::{
     Backtrack, Density, Greedy, GreedyEachCheese, GreedyEachTurn, HeuristicGreedy, ImprovedRandom,
-    Lookahead, Random,
+    Lookahead, Neighbourhood, Planner, Random, Salesman,
 };
 use pyrat_rules::PyRat;
 
@@ -39,5 +39,67 @@ pub(crate) fn all() -> Vec<BotKind<PyRat>> {
             },
         )
         .parameter("radius", 5, "turns away at which a piece counts for half"),
+        salesman("two-opt", "The nearest-cheese order, improved by 2-opt", |_| Ok(Planner::TwoOpt)),
+        salesman(
+            "local-search",
+            "The nearest-cheese order, then its best neighbours",
+            |arguments| {
+                let choices = [
+                    ("swap", Neighbourhood::Swap),
+                    ("reverse", Neighbourhood::Reverse),
+                    ("relocate", Neighbourhood::Relocate),
+                ];
+                choice(arguments, "neighbourhood", choices).map(Planner::LocalSearch)
+            },
+        )
+        .parameter("neighbourhood", "swap", "swap, reverse or relocate"),
+        salesman("annealing", "The nearest-cheese order, annealed", |_| Ok(Planner::Annealing)),
+        salesman("exact", "A shortest walk through all the cheese", |arguments| {
+            let choices = [
+                ("exhaustive", Planner::Exhaustive),
+                ("branch-and-bound", Planner::BranchAndBound),
+                ("held-karp", Planner::HeldKarp),
+            ];
+            choice(arguments, "solver", choices)
+        })
+        .parameter(
+            "solver",
+            "branch-and-bound",
+            "exhaustive, branch-and-bound or held-karp",
+        ),
     ]
+}
+
+/// A bot that plans a whole tour, and is refused if the game has too much cheese for that.
+fn salesman(
+    name: &'static str,
+    about: &'static str,
+    planner: fn(&Arguments) -> Result<Planner, Error>,
+) -> BotKind<PyRat> {
+    BotKind::new(name, about, move |arguments, game: &PyRat| {
+        let planner = planner(arguments)?;
+        // Every board has as much cheese, but some seeds make no board.
+        let board = (0..20_u64).find_map(|seed| game.board(seed).ok());
+        let (cheese, reach) = (board.map_or(0, |board| board.cheese().len()), planner.reach());
+        if cheese > reach {
+            let (with, advice) = match planner {
+                Planner::Exhaustive | Planner::HeldKarp => {
+                    (" with this solver", "less --cheese, or exact:solver=branch-and-bound")
+                }
+                Planner::BranchAndBound => ("", "less --cheese, or annealing"),
+                _ => ("", "less --cheese, or greedy"),
+            };
+            return Err(Error::input(format!(
+                "{name}{with} takes at most {reach} pieces of cheese, not {cheese}; try {advice}"
+            )));
+        }
+        Ok(arguments.entrant(move || Salesman::new(planner)))
+    })
+}
+
+fn choice<T>(arguments: &Arguments, name: &str, choices: [(&str, T); 3]) -> Result<T, Error> {
+    let expected = format!("{}, {} or {}", choices[0].0, choices[1].0, choices[2].0);
+    arguments.parse(name, &expected, |given| {
+        choices.into_iter().find_map(|(word, value)| (word == given).then_some(value))
+    })
 }

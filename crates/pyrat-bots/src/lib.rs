@@ -13,8 +13,11 @@
 
 mod greedy;
 mod heuristic;
+mod salesman;
 mod wander;
 
 pub use greedy::{Greedy, GreedyEachCheese, GreedyEachTurn};
 pub use heuristic::{Density, Heuristic, HeuristicGreedy, Lookahead, Nearest, Situation};
+pub use salesman::{Planner, Salesman};
+pub use tsp_heuristics::Neighbourhood;
 pub use wander::{Backtrack, ImprovedRandom, Random};
