@@ -32,7 +32,7 @@ pub enum Rounding {
 }
 
 impl Rounding {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn distance(self, a: [f64; 2], b: [f64; 2]) -> f64 {
         let (dx, dy) = (a[0] - b[0], a[1] - b[1]);
         let square = dx * dx + dy * dy;
@@ -51,7 +51,9 @@ const ALL_WHOLE: f64 = (1_u64 << 52) as f64;
 /// `f64::floor` for a number that is not negative. On plain x86-64, that one is a library call.
 #[inline]
 fn floor(number: f64) -> f64 {
-    if number < ALL_WHOLE { number as i64 as f64 } else { number }
+    // Adding and taking away rounds to the nearest whole number.
+    let nearest = if number < ALL_WHOLE { number + ALL_WHOLE - ALL_WHOLE } else { number };
+    nearest - f64::from(u8::from(nearest > number))
 }
 
 #[inline]
@@ -89,7 +91,7 @@ impl Distances {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn between(&self, from: usize, to: usize) -> f64 {
         match self {
             Self::Matrix { cities, entries } => entries[from * cities + to],

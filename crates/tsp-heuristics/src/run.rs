@@ -141,6 +141,10 @@ impl Watch<'_> {
         if self.time_left() == Some(Duration::ZERO) { Err(Stop::Time) } else { Ok(()) }
     }
 
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
     pub(crate) fn time_left(&self) -> Option<Duration> {
         self.run.time.map(|limit| limit.saturating_sub(self.started.elapsed()))
     }

@@ -92,7 +92,7 @@ impl Weights {
     }
 
     /// The scaled distance alone, for solvers that keep the pins by themselves.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn undiscounted(&self, from: usize, to: usize) -> i64 {
         if from.max(to) == self.cities {
             return 0;

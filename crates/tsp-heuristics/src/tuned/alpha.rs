@@ -4,8 +4,8 @@
 use super::one_tree::{Edge, OneTrees};
 use super::{Neighbour, Neighbours, Undirected};
 
-/// For each node, the `count` alpha-nearest of the edges in `neighbours` and `cycle`, with
-/// penalised weights.
+/// For each node, the `count` alpha-nearest of the edges in `neighbours` and `cycle`, and its
+/// longer `neighbours` too, all with penalised weights.
 pub(super) fn candidates(
     graph: &Undirected,
     neighbours: &Neighbours,
@@ -23,7 +23,8 @@ pub(super) fn candidates(
     let mut ranked = vec![NONE; graph.nodes() * count];
     for (index, edge) in trees.edges.iter().enumerate().filter(|(_, edge)| !edge.pinned) {
         let ([a, b], weight) = (edge.ends, edge.penalised(penalties));
-        let replaced = if index < trees.inner_edges { bottlenecks.between(a, b) } else { dearer_outer };
+        let replaced =
+            if index < trees.inner_edges { bottlenecks.between(a, b) } else { dearer_outer };
         for (node, other) in [(a, b), (b, a)] {
             let mut entry = ((weight - replaced).max(0), weight, other);
             for slot in &mut ranked[node as usize * count..][..count] {
@@ -33,10 +34,20 @@ pub(super) fn candidates(
     }
 
     let mut lists = Neighbours::empty();
-    for list in ranked.chunks_mut(count) {
-        list.sort_unstable_by_key(|&(_, weight, _)| weight);
-        let found = list.iter().filter(|&&entry| entry != NONE);
-        lists.push(found.map(|&(_, weight, node)| Neighbour { node, weight }));
+    let mut list = Vec::new();
+    for (node, ranked) in ranked.chunks(count).enumerate() {
+        let found = ranked.iter().filter(|&&entry| entry != NONE);
+        list.extend(found.map(|&(_, weight, node)| Neighbour { node, weight }));
+        // The longer neighbours rank badly, but a poor cycle cannot be mended without them.
+        let near = neighbours.of(node);
+        let reach = near.get(count - 1).map_or(i64::MAX, |other| other.weight);
+        list.extend(near.iter().filter(|other| other.weight > reach).map(|other| {
+            let weight = other.weight + penalties[node] + penalties[other.node as usize];
+            Neighbour { weight, ..*other }
+        }));
+        list.sort_unstable_by_key(|other| (other.weight, other.node));
+        list.dedup();
+        lists.push(list.drain(..));
     }
     lists
 }

@@ -5,10 +5,12 @@ use super::{Neighbours, Undirected};
 use crate::run::Watch;
 
 /// The first and the last step, as shares of a tour's mean edge.
-const FIRST_STEP: f64 = 0.1;
-const LAST_STEP: f64 = 0.002;
+const FIRST_STEP: f64 = 1.0;
+const LAST_STEP: f64 = 0.01;
+/// With fewer rounds than this, the steps keep to the middle of that range.
+const FULL_ROUNDS: f64 = 80.0;
 /// The share of the previous direction that a step keeps, which damps zigzags.
-const MOMENTUM: f64 = 0.5;
+const MOMENTUM: f64 = 0.7;
 
 /// Penalties after up to `rounds` subgradient steps, over the edges of `neighbours` and `cycle`.
 /// A node with too many edges in the 1-tree gets dearer, and a leaf cheaper.
@@ -24,7 +26,8 @@ pub(crate) fn penalties(
     let (mut penalties, mut direction) = (vec![0_i64; nodes], vec![0.0; nodes]);
     let mut best = (i64::MIN, penalties.clone());
     let mut excess = vec![0; nodes];
-    let (first, last, momentum) = (super::knob("FIRST", FIRST_STEP), super::knob("LAST", LAST_STEP), super::knob("MOM", MOMENTUM));
+    let first = FIRST_STEP * (rounds as f64 / FULL_ROUNDS).min(1.0);
+    let last = LAST_STEP * (FULL_ROUNDS / rounds as f64).max(1.0);
     let mut step = first * graph.cycle_weight(cycle) as f64 / nodes as f64;
     let decay = (last / first).powf(1.0 / rounds as f64);
 
@@ -35,7 +38,11 @@ pub(crate) fn penalties(
             edge.ends.iter().for_each(|&end| excess[end as usize] += 1);
             bound += edge.weight;
         }
-        bound += penalties.iter().zip(&excess).map(|(penalty, &excess)| penalty * i64::from(excess)).sum::<i64>();
+        bound += penalties
+            .iter()
+            .zip(&excess)
+            .map(|(penalty, &excess)| penalty * i64::from(excess))
+            .sum::<i64>();
         if bound > best.0 {
             best.0 = bound;
             best.1.copy_from_slice(&penalties);
@@ -43,13 +50,13 @@ pub(crate) fn penalties(
         if excess.iter().all(|&excess| excess == 0) {
             break;
         }
-        for ((penalty, direction), &excess) in penalties.iter_mut().zip(&mut direction).zip(&excess) {
+        for ((penalty, direction), &excess) in penalties.iter_mut().zip(&mut direction).zip(&excess)
+        {
             // The cap keeps the hub of a star from being thrown far.
-            *direction = momentum * *direction + (1.0 - momentum) * f64::from(excess.min(4));
+            *direction = MOMENTUM * *direction + (1.0 - MOMENTUM) * f64::from(excess.min(4));
             *penalty += (step * *direction) as i64;
         }
         step *= decay;
     }
-    if super::knob("V", 0.0) > 0.0 { eprintln!("bound {}", graph.to_distance(best.0)); }
     best.1
 }

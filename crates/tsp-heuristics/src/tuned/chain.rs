@@ -1,56 +1,153 @@
 //! Chained Lin-Kernighan: kick the cycle, repair it, and keep the result unless it is worse.
 
-use rand::RngExt;
+use std::sync::Mutex;
+use std::thread;
+use std::time::Duration;
 
+use super::change::Subscriber;
 use super::cycle::{Cycle, Penalised};
 use super::search::{Effort, Search};
-use super::{Neighbours, Undirected, alpha, ascent, greedy_edge, kick, knob};
+use super::{Neighbours, Undirected, alpha, ascent, greedy_edge, kick};
 use crate::run::Watch;
-use crate::{Problem, Run, Solution, Stop};
+use crate::{Problem, Run, Solution, Stop, held_karp};
 
-/// Chained Lin-Kernighan.
+/// A double bridge needs this many cities. Fewer are solved exactly.
+const FEWEST_CITIES: usize = 8;
+pub(crate) const NEAREST: usize = 6;
+const ALPHA_NEAREST: usize = 4;
+/// Fewer rounds than the first do more harm than good, and more than the second add little.
+const ASCENT_ROUNDS: (usize, usize) = (20, 150);
+/// Nodes times rounds, when there is no clock to go by.
+const UNTIMED_ASCENT_WORK: usize = 5_000_000;
+const DESCENT_STEPS: [usize; 2] = [1, 8];
+const REPAIR_STEPS: usize = 20;
+/// Without a budget there is a kick for each city, within these limits.
+const DEFAULT_KICKS: (usize, usize) = (2000, 50_000);
+
+/// Chained Lin-Kernighan with 3-opt steps, from a greedy tour.
+///
+/// A unit of work is a kick. Without a budget it makes one a city, from 2,000 to 50,000, and stops
+/// as [`Stop::Converged`]. It uses more than one thread only under a time limit.
 pub fn lin_kernighan(problem: &Problem, run: &Run) -> Solution {
-    let run = &if run.time.is_none() && run.work.is_none() { run.work(problem.cities() as u64) } else { *run };
+    if problem.cities() < FEWEST_CITIES
+        && let Ok(solution) = held_karp(problem, run)
+    {
+        return solution;
+    }
     let watch = run.start();
     let graph = Undirected::new(problem);
-    let neighbours = Neighbours::new(&graph, knob("NEAR", 6.0) as usize);
-    let v = knob("V", 0.0) > 0.0;
-    let t = |what: &str, w: i64| if v { eprintln!("{what} {:?} {}", run.time.unwrap() - watch.time_left().unwrap(), graph.to_distance(w)) };
-    t("neighbours", 0);
-    let start = greedy_edge::greedy_cycle(&graph, &neighbours, |weight| weight);
-    if graph.nodes() < 5 { return watch.finish(graph.tour_of(problem, start), Stop::Converged); }
-    t("greedy", graph.cycle_weight(&start));
-    let penalties = ascent::penalties(&graph, &neighbours, &start, knob("ROUNDS", 100.0) as usize, &watch);
-    t("ascent", 0);
-    let candidates = alpha::candidates(&graph, &neighbours, &start, &penalties, knob("CAND", 5.0) as usize);
-    t("alpha", 0);
-    let cycle = Cycle::new(Penalised { graph: &graph, penalties: &penalties }, &start);
-    let mut search = Search::new(cycle, &candidates, Effort { step_edges: knob("K0", 5.0) as usize, steps: knob("STEPS0", 10.0) as usize });
-    let _ = search.descend(&watch);
-    t("descent", search.cycle.weight());
-    search.effort = Effort { step_edges: knob("K", 5.0) as usize, steps: knob("STEPS", 10.0) as usize };
-    let mut rng = watch.rng(0);
-    let walk = knob("WALK", 50.0) as usize;
-    let multi = knob("MULTI", 1.0) as usize;
-    let heat = knob("HEAT", 0.0) * search.cycle.weight() as f64 / graph.nodes() as f64;
-    let mut kicks = 0;
-    let mut best = search.cycle.weight();
-    let stop = loop {
-        if let Err(stop) = watch.spend(1) { break stop; }
-        let origin = rng.random_range(0..graph.nodes() as u32);
-        for _ in 0..multi { kick::double_bridge(&mut search, &neighbours, origin, walk, &mut rng); }
-        search.repair();
-        let left = watch.time_left().unwrap_or_default().as_secs_f64() / run.time.map_or(1.0, |t| t.as_secs_f64());
-        let slack = (heat * left * -rng.random::<f64>().ln()) as i64;
-        if search.cycle.weight() <= search.cycle.kept_weight() + slack && search.cycle.weight() != search.cycle.kept_weight() { search.cycle.keep() } else { search.cycle.discard() }
-        best = best.min(search.cycle.weight());
-        kicks += 1;
+    let (cycle, stop) = match Neighbours::unless_stopped(&graph, NEAREST, &watch) {
+        Ok(neighbours) => improve(&graph, &neighbours, &watch),
+        Err(stop) => (greedy_edge::in_order(&graph), stop),
     };
-    t(&format!("{kicks} kicks"), best);
-    watch.finish(graph.tour_of(problem, search.cycle.order.to_vec()), stop)
+    watch.finish(graph.tour_of(problem, cycle), stop)
+}
+
+pub(crate) fn improve(
+    graph: &Undirected,
+    neighbours: &Neighbours,
+    watch: &Watch,
+) -> (Vec<usize>, Stop) {
+    let started = watch.elapsed();
+    if let Err(stop) = watch.check() {
+        return (greedy_edge::in_order(graph), stop);
+    }
+    let mut start = greedy_edge::greedy_cycle(graph, neighbours, |weight| weight);
+    watch.report(|| graph.to_distance(graph.cycle_weight(&start)));
+
+    let rounds = affordable_rounds(graph, watch.elapsed() - started, watch);
+    let (penalties, ranked);
+    let candidates = if rounds < ASCENT_ROUNDS.0 {
+        penalties = vec![0; graph.nodes()];
+        neighbours
+    } else {
+        penalties = ascent::penalties(graph, neighbours, &start, rounds, watch);
+        ranked = alpha::candidates(graph, neighbours, &start, &penalties, ALPHA_NEAREST);
+        start = greedy_edge::greedy_cycle(graph, &ranked, |weight| weight);
+        &ranked
+    };
+
+    let graph = Penalised { graph, penalties: &penalties };
+    let mut search = Search::new(Cycle::new(graph, &start), candidates, 1);
+    // Shallow descents take the easy gains first, for much less.
+    let descents = DESCENT_STEPS.into_iter().try_for_each(|steps| {
+        search.steps = steps;
+        let outcome = search.descend(watch);
+        watch.report(|| graph.graph.to_distance(search.cycle.weight()));
+        outcome
+    });
+    search.steps = REPAIR_STEPS;
+    let stop = match descents {
+        Ok(()) if watch.run.threads > 1 && watch.run.time.is_some() => {
+            kick_together(&mut search, neighbours, watch)
+        }
+        Ok(()) => kick_until_stopped(&mut search, neighbours, watch, 0, settle_alone),
+        Err(stop) => stop,
+    };
+    (search.cycle.order.to_vec(), stop)
+}
+
+/// The ascent gets about a seventh of the time. A round takes a quarter of a greedy cycle's.
+fn affordable_rounds(graph: &Undirected, greedy_time: Duration, watch: &Watch) -> usize {
+    let rounds = match watch.time_left() {
+        Some(left) => (0.6 * left.div_duration_f64(greedy_time)) as usize,
+        None => UNTIMED_ASCENT_WORK / graph.nodes(),
+    };
+    rounds.min(ASCENT_ROUNDS.1)
+}
+
+/// Equal cycles are kept too, so that the search can drift across plateaus.
+fn settle_alone(cycle: &mut Cycle) {
+    if cycle.weight() <= cycle.kept_weight() { cycle.keep() } else { cycle.discard() }
+}
+
+fn kick_together(search: &mut Search, neighbours: &Neighbours, watch: &Watch) -> Stop {
+    let changes = Mutex::new(Vec::new());
+    let (graph, candidates) = (search.cycle.graph, search.candidates);
+    let start = search.cycle.order.to_vec();
+    let mut subscriber = Subscriber::new(&changes);
+    let stop = thread::scope(|scope| {
+        for stream in 1..watch.run.threads as u64 {
+            let (start, mut subscriber) = (&start, Subscriber::new(&changes));
+            // A system that refuses a thread only makes the run slower.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                let mut search = Search::new(Cycle::new(graph, start), candidates, REPAIR_STEPS);
+                kick_until_stopped(&mut search, neighbours, watch, stream, |cycle| {
+                    subscriber.settle(cycle)
+                })
+            });
+        }
+        kick_until_stopped(search, neighbours, watch, 0, |cycle| subscriber.settle(cycle))
+    });
+    subscriber.settle(&mut search.cycle);
+    stop
+}
+
+fn kick_until_stopped(
+    search: &mut Search,
+    neighbours: &Neighbours,
+    watch: &Watch,
+    stream: u64,
+    mut settle: impl FnMut(&mut Cycle),
+) -> Stop {
+    let graph = search.cycle.graph.graph;
+    let has_budget = watch.run.time.is_some() || watch.run.work.is_some();
+    let kicks =
+        if has_budget { usize::MAX } else { graph.nodes().clamp(DEFAULT_KICKS.0, DEFAULT_KICKS.1) };
+    let mut rng = watch.rng(stream);
+    for _ in 0..kicks {
+        kick::double_bridge(search, neighbours, &mut rng);
+        search.repair();
+        settle(&mut search.cycle);
+        watch.report(|| graph.to_distance(search.cycle.weight()));
+        if let Err(stop) = watch.spend(1) {
+            return stop;
+        }
+    }
+    Stop::Converged
 }
 
 /// Auto.
 pub fn auto(problem: &Problem, run: &Run) -> Solution {
-    lin_kernighan(problem, &if run.time.is_none() && run.work.is_none() { run.work(problem.cities() as u64) } else { *run })
+    lin_kernighan(problem, run)
 }

@@ -19,7 +19,7 @@ pub(super) struct Penalised<'a> {
 }
 
 impl Penalised<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn weight(&self, a: u32, b: u32) -> i64 {
         let (a, b) = (a as usize, b as usize);
         self.graph.weight(a, b) + self.penalties[a] + self.penalties[b]
@@ -144,6 +144,26 @@ impl<'a> Cycle<'a> {
     /// How many edge ends have changed since the last [`keep`](Self::keep).
     pub(super) fn changes(&self) -> usize {
         self.journal.len()
+    }
+
+    /// The edges taken out and put in since the last [`keep`](Self::keep).
+    pub(super) fn difference(&self) -> (Vec<[u32; 2]>, Vec<[u32; 2]>) {
+        let mut touched = self.journal.clone();
+        touched.sort_by_key(|&(node, _)| node);
+        touched.dedup_by_key(|&mut (node, _)| node);
+        let (mut removed, mut added) = (Vec::new(), Vec::new());
+        for (node, before) in touched {
+            let [before, after] =
+                [before, self.links(node)].map(|links| links.map(|link| link.node));
+            for (edges, these, those) in
+                [(&mut removed, before, after), (&mut added, after, before)]
+            {
+                let only_these =
+                    these.into_iter().filter(|other| node < *other && !those.contains(other));
+                edges.extend(only_these.map(|other| [node, other]));
+            }
+        }
+        (removed, added)
     }
 
     pub(super) fn keep(&mut self) {

@@ -4,7 +4,7 @@ use super::order::Order;
 use super::shuffle::Shuffle;
 
 /// The most edges in one exchange.
-pub(super) const MOST_EDGES: usize = 32;
+pub(super) const MOST_EDGES: usize = 64;
 
 /// Where a cycle is cut: after position `after`, at which stands the edge's first or second end.
 #[derive(Clone, Copy, Default)]
@@ -76,7 +76,8 @@ impl Exchange {
     pub(super) fn connects(&mut self, order: &Order, mate: impl Fn(usize) -> usize) -> bool {
         let edges = self.edges;
         for edge in self.located..edges {
-            let [a, b] = [0, 1].map(|end| order.position(self.ends[2 * edge + end]));
+            let (a, b) =
+                (order.position(self.ends[2 * edge]), order.position(self.ends[2 * edge + 1]));
             // The edge from the last position round to the first counts as after the last.
             let second_end_first = (b < a) == (a.abs_diff(b) == 1);
             self.cuts[edge] = Cut { after: if second_end_first { b } else { a }, second_end_first };

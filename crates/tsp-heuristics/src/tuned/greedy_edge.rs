@@ -40,12 +40,17 @@ pub(super) fn greedy_cycle(
     while (2..paths).contains(&fragments.paths()) {
         paths = fragments.paths();
         ends.retain(|&node| fragments.is_end(node));
-        let near = Neighbours::among(graph, &ends, NEAREST);
+        let near = Neighbours::among(graph, &ends, NEAREST, || true);
         let edges = (ends.iter().enumerate())
             .flat_map(|(at, &a)| near.of(at).iter().map(move |b| (b.weight, a, b.node as usize)));
         join_lightest(graph, &mut fragments, edges);
     }
     fragments.into_cycle(0..graph.nodes())
+}
+
+/// A cycle for when there is no time to look: the nodes in order, as far as the pins allow.
+pub(super) fn in_order(graph: &Undirected) -> Vec<usize> {
+    pinned(graph).into_cycle(0..graph.nodes())
 }
 
 fn pinned(graph: &Undirected) -> Fragments {

@@ -9,18 +9,18 @@ use super::exchange::Exchange;
 use super::search::Search;
 use crate::run::Rng;
 
-/// Cuts four edges near `origin`, each found by a random walk of `steps` over `neighbours`
-/// (Applegate, Cook and Rohe, 2003), and joins them crosswise. Does nothing if they are not four.
-pub(super) fn double_bridge(
-    search: &mut Search,
-    neighbours: &Neighbours,
-    origin: u32,
-    steps: usize,
-    rng: &mut Rng,
-) {
+/// The range of a walk's length. Short walks give cheap kicks, and long ones reach other clusters.
+const WALK: (f64, f64) = (5.0, 200.0);
+/// A walk steps to one of this many farthest neighbours, to get somewhere sooner.
+const STRIDES: usize = 3;
+
+/// Cuts four edges found by random walks over `neighbours` (Applegate, Cook and Rohe, 2003), and
+/// joins them crosswise. Does nothing if the walks find no four.
+pub(super) fn double_bridge(search: &mut Search, neighbours: &Neighbours, rng: &mut Rng) {
     let cycle = &mut search.cycle;
     let mut cuts: Vec<(u32, u32, u32)> = Vec::with_capacity(4);
-    let mut node = origin;
+    let mut node = rng.random_range(0..cycle.order.len() as u32);
+    let steps = (WALK.0 * (WALK.1 / WALK.0).powf(rng.random())) as usize;
     for _ in 0..16 {
         let next = cycle.next(node);
         if next.weight != PINNED && cuts.iter().all(|cut| cut.1 != node) {
@@ -30,7 +30,10 @@ pub(super) fn double_bridge(
             break;
         }
         for _ in 0..rng.random_range(1..=steps) {
-            node = neighbours.of(node as usize).choose(rng).map_or(next.node, |other| other.node);
+            let near = neighbours.of(node as usize);
+            node = near[near.len().saturating_sub(STRIDES)..]
+                .choose(rng)
+                .map_or(next.node, |other| other.node);
         }
     }
     if cuts.len() < 4 {

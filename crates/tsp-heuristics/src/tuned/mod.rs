@@ -3,6 +3,7 @@
 mod alpha;
 pub(crate) mod ascent;
 mod chain;
+mod change;
 mod cycle;
 mod exchange;
 mod greedy_edge;
@@ -19,12 +20,13 @@ mod undirected;
 pub use chain::{auto, lin_kernighan};
 pub use greedy_edge::greedy_edge;
 pub(crate) use neighbours::{Neighbour, Neighbours};
+pub(crate) use one_tree::OneTrees;
 use rand::RngExt;
 pub(crate) use undirected::Undirected;
 
 use crate::run::{Rng, Watch};
 use cycle::{Cycle, Penalised};
-use search::{Effort, Search};
+use search::Search;
 
 /// A blurred greedy cycle, improved by 3-opt for as long as the watch allows.
 pub(crate) fn random_local_optimum(
@@ -40,10 +42,8 @@ pub(crate) fn random_local_optimum(
     }
     let penalties = vec![0; graph.nodes()];
     let cycle = Cycle::new(Penalised { graph, penalties: &penalties }, &start);
-    let mut search = Search::new(cycle, neighbours, Effort { step_edges: 3, steps: 1 });
+    let mut search = Search::new(cycle, neighbours, 1);
     // A descent that is cut short still leaves a whole cycle.
     let _ = search.descend(watch);
     search.cycle.order.to_vec()
 }
-
-fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }

@@ -1,5 +1,7 @@
 //! Finding the nodes around a node without looking at every pair.
 
+use std::mem::replace;
+
 use kd_tree::KdIndexTree;
 use rand::{RngExt, SeedableRng};
 
@@ -12,17 +14,18 @@ const FEW: usize = 40;
 const SECOND_RING: usize = 10;
 
 /// Calls `visit` for each of `nodes` in turn, with others that surround it on all sides and
-/// include about the `count` nearest. Without coordinates, those are simply all the others.
+/// include about the `count` nearest. Without coordinates, those are simply all the nodes.
 pub(super) fn for_each(
     graph: &Undirected,
     nodes: &[usize],
     count: usize,
-    mut visit: impl FnMut(usize, &mut dyn Iterator<Item = usize>),
+    goes_on: impl Fn() -> bool,
+    mut visit: impl FnMut(usize, &[usize]),
 ) {
     let positions: Option<Vec<[f64; 3]>> = nodes.iter().map(|&node| graph.position(node)).collect();
     let Some(positions) = positions.filter(|_| nodes.len() > FEW) else {
-        for &node in nodes {
-            visit(node, &mut nodes.iter().copied().filter(|&other| other != node));
+        for &node in nodes.iter().take_while(|_| goes_on()) {
+            visit(node, nodes);
         }
         return;
     };
@@ -30,23 +33,34 @@ pub(super) fn for_each(
     let triangulation = Triangulation::new(&positions);
     let is_flat = positions.iter().all(|position| position[2] == positions[0][2]);
     let tree = (!is_flat).then(|| KdIndexTree::build_by_ordered_float(&positions));
-    let mut seen_from = vec![u32::MAX; nodes.len()];
-    for (index, &node) in nodes.iter().enumerate() {
+    let mut seen_from = vec![usize::MAX; nodes.len()];
+    let (mut found, mut others) = (Vec::<u32>::new(), Vec::new());
+    for (index, &node) in
+        nodes.iter().enumerate().take_while(|(index, _)| index % 64 > 0 || goes_on())
+    {
         let ring = triangulation.around(index);
-        let second_ring = ring
-            .iter()
-            .flat_map(|&near| triangulation.around(near as usize).iter().take(SECOND_RING));
-        let in_space = tree.iter().flat_map(|tree| tree.nearests(&positions[index], count + 1));
-        // Rounding may keep a point out of the triangulation. It still gets some company.
-        let next_in_line =
-            (index.saturating_sub(2)..nodes.len()).take(5 * usize::from(ring.is_empty()));
-        seen_from[index] = index as u32;
-        let mut others = (ring.iter().chain(second_ring).map(|&other| other as usize))
-            .chain(in_space.map(|found| *found.item))
-            .chain(next_in_line)
-            .filter(|&other| std::mem::replace(&mut seen_from[other], index as u32) != index as u32)
-            .map(|other| nodes[other]);
-        visit(node, &mut others);
+        found.clear();
+        found.extend(ring);
+        for &near in ring {
+            found.extend(triangulation.around(near as usize).iter().take(SECOND_RING));
+        }
+        if let Some(tree) = &tree {
+            let nearest = tree.nearests(&positions[index], count + 1);
+            found.extend(nearest.iter().map(|near| *near.item as u32));
+        }
+        if ring.is_empty() {
+            // Rounding may keep a point out of the triangulation. It still gets some company.
+            found.extend((index.saturating_sub(2) as u32..nodes.len() as u32).take(5));
+        }
+
+        // Half of them are repeats, so a branch here would often be guessed wrong.
+        others.resize(found.len(), 0);
+        let mut distinct = 0;
+        for &other in &found {
+            others[distinct] = nodes[other as usize];
+            distinct += usize::from(replace(&mut seen_from[other as usize], index) != index);
+        }
+        visit(node, &others[..distinct]);
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::undirected::FORBIDDEN;
 use super::{Undirected, nearby};
+use crate::Stop;
+use crate::run::Watch;
 
 /// The most neighbours kept for lying in a direction of their own.
 const DIRECTIONS: usize = 5;
@@ -25,9 +27,23 @@ impl Neighbours {
     /// The `count` nearest nodes, and the nearest in each direction that those leave uncovered.
     /// The latter lead out of clusters, which the nearest alone never do.
     pub(crate) fn new(graph: &Undirected, count: usize) -> Self {
+        Self::build(graph, count, || true)
+    }
+
+    /// As [`new`](Self::new), but gives up when the run must stop.
+    pub(crate) fn unless_stopped(
+        graph: &Undirected,
+        count: usize,
+        watch: &Watch,
+    ) -> Result<Self, Stop> {
+        let lists = Self::build(graph, count, || watch.check().is_ok());
+        watch.check().map(|()| lists)
+    }
+
+    fn build(graph: &Undirected, count: usize, goes_on: impl Fn() -> bool) -> Self {
         let cities: Vec<usize> = (0..graph.gap().unwrap_or(graph.nodes())).collect();
-        let among_cities = Self::among(graph, &cities, count);
-        let Some(gap) = graph.gap() else { return among_cities };
+        let among_cities = Self::among(graph, &cities, count, &goes_on);
+        let Some(gap) = graph.gap().filter(|_| goes_on()) else { return among_cities };
 
         // A path does well to end at a city whose neighbours are far.
         let mut remote: Vec<usize> = cities.clone();
@@ -46,21 +62,26 @@ impl Neighbours {
     }
 
     /// As [`new`](Self::new), within `nodes`. List `i` belongs to `nodes[i]`.
-    pub(super) fn among(graph: &Undirected, nodes: &[usize], count: usize) -> Self {
+    pub(super) fn among(
+        graph: &Undirected,
+        nodes: &[usize],
+        count: usize,
+        goes_on: impl Fn() -> bool,
+    ) -> Self {
         let mut lists = Self::empty();
         let (mut near, mut directions) = (Vec::new(), Vec::with_capacity(DIRECTIONS));
-        nearby::for_each(graph, nodes, count, |node, others| {
+        nearby::for_each(graph, nodes, count, goes_on, |node, others| {
             near.clear();
-            near.extend(
-                (others.filter(|&other| !graph.is_pinned(node, other)))
-                    .map(|other| Neighbour {
-                        node: other as u32,
-                        weight: graph.weight(node, other),
-                    })
-                    .filter(|neighbour| neighbour.weight < FORBIDDEN),
-            );
+            for &other in others {
+                let weight = graph.weight(node, other);
+                if other != node && weight < FORBIDDEN && !graph.is_pinned(node, other) {
+                    near.push(Neighbour { node: other as u32, weight });
+                }
+            }
             // Ties go to the next numbers up, so that equal distances do not all lead to node 0.
-            let rank = |other: &Neighbour| (other.weight, other.node.wrapping_sub(node as u32));
+            let rank = |other: &Neighbour| {
+                (other.weight as u128) << 32 | u128::from(other.node.wrapping_sub(node as u32))
+            };
             if near.len() > HORIZON {
                 near.select_nth_unstable_by_key(HORIZON, rank);
                 near.truncate(HORIZON);
@@ -68,17 +89,17 @@ impl Neighbours {
             near.sort_unstable_by_key(rank);
 
             directions.clear();
-            let mut opens_direction = |other: &Neighbour| {
-                let hides = |&nearer: &usize| {
-                    graph.weight(nearer, other.node as usize) < other.weight.max(1)
-                };
-                let opens = directions.len() < DIRECTIONS && !directions.iter().any(hides);
-                directions.extend(opens.then_some(other.node as usize));
-                opens
-            };
-            let kept =
-                near.iter().enumerate().filter(|&(at, other)| opens_direction(other) || at < count);
-            lists.push(kept.map(|(_, &other)| other));
+            for (at, &other) in near.iter().enumerate() {
+                let opens_direction =
+                    directions.len() < DIRECTIONS && !is_hidden(graph, other, &directions);
+                if opens_direction {
+                    directions.push(other.node as usize);
+                }
+                if opens_direction || at < count {
+                    lists.all.push(other);
+                }
+            }
+            lists.push([]);
         });
         lists
     }
@@ -108,4 +129,10 @@ impl Neighbours {
                 node < other.node as usize || !listed_by(other.node as usize, node)
             })
     }
+}
+
+/// Whether one of the `nearer` nodes lies about the same way as `other`: it is closer to it.
+#[inline]
+fn is_hidden(graph: &Undirected, other: Neighbour, nearer: &[usize]) -> bool {
+    nearer.iter().any(|&nearer| graph.weight(nearer, other.node as usize) < other.weight.max(1))
 }

@@ -1,13 +1,15 @@
 //! The lightest 1-tree of a sparse graph: a spanning tree of all nodes but the last, and two edges
 //! at that one. Every cycle through all nodes is a 1-tree.
 
+use std::collections::HashSet;
+
 use super::{Neighbours, Undirected};
 use crate::weights::edges;
 
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
-    pub(super) ends: [u32; 2],
-    pub(super) weight: i64,
+pub(crate) struct Edge {
+    pub(crate) ends: [u32; 2],
+    pub(crate) weight: i64,
     pub(super) pinned: bool,
 }
 
@@ -18,7 +20,7 @@ impl Edge {
 }
 
 /// A sparse graph, and buffers for finding its 1-trees again and again.
-pub(super) struct OneTrees {
+pub(crate) struct OneTrees {
     pub(super) edges: Vec<Edge>,
     /// The edges from here on touch the last node.
     pub(super) inner_edges: usize,
@@ -32,8 +34,9 @@ pub(super) struct OneTrees {
 
 impl OneTrees {
     /// The neighbours' edges, and those of `cycle` so that the graph is sure to hold a tour.
-    pub(super) fn new(graph: &Undirected, neighbours: &Neighbours, cycle: &[usize]) -> Self {
-        let lists = |a: usize, b: usize| neighbours.of(a).iter().any(|other| other.node as usize == b);
+    pub(crate) fn new(graph: &Undirected, neighbours: &Neighbours, cycle: &[usize]) -> Self {
+        let lists =
+            |a: usize, b: usize| neighbours.of(a).iter().any(|other| other.node as usize == b);
         let listed = neighbours.edges().map(|(a, b)| (a, b.node as usize));
         let unlisted = edges(cycle).filter(|&(a, b)| !lists(a, b) && !lists(b, a));
         let edge = |(a, b): (usize, usize)| Edge {
@@ -50,6 +53,24 @@ impl OneTrees {
         Self { edges, inner_edges, nodes: graph.nodes(), crossing, lightest, labels, tree }
     }
 
+    /// Adds those of `edges` that the graph lacks.
+    pub(crate) fn add(&mut self, graph: &Undirected, edges: &[(usize, usize)]) {
+        let known = |[a, b]: [u32; 2]| [a.min(b), a.max(b)];
+        let mut new: HashSet<_> = edges.iter().map(|&(a, b)| known([a as u32, b as u32])).collect();
+        for edge in &self.edges {
+            new.remove(&known(edge.ends));
+        }
+        for &(a, b) in edges.iter().filter(|&&(a, b)| new.contains(&known([a as u32, b as u32]))) {
+            let (weight, pinned) = (graph.weight(a, b), graph.is_pinned(a, b));
+            self.edges.push(Edge { ends: [a as u32, b as u32], weight, pinned });
+            if a.max(b) < self.nodes - 1 {
+                let newest = self.edges.len() - 1;
+                self.edges.swap(self.inner_edges, newest);
+                self.inner_edges += 1;
+            }
+        }
+    }
+
     /// Orders edges by penalised weight, to seven digits, and then by index. Pinned ones come first.
     pub(super) fn key(&self, index: usize, penalties: &[i64]) -> u64 {
         let edge = &self.edges[index];
@@ -59,10 +80,11 @@ impl OneTrees {
     }
 
     /// The edges of the lightest 1-tree, by Borůvka's algorithm. The last node's two come last.
-    pub(super) fn lightest(&mut self, penalties: &[i64]) -> impl Iterator<Item = &Edge> {
+    pub(crate) fn lightest(&mut self, penalties: &[i64]) -> impl Iterator<Item = &Edge> {
         self.tree.clear();
         let mut crossing = std::mem::take(&mut self.crossing);
-        crossing.extend((0..self.inner_edges).map(|at| (self.edges[at].ends, self.key(at, penalties))));
+        crossing
+            .extend((0..self.inner_edges).map(|at| (self.edges[at].ends, self.key(at, penalties))));
         self.crossing = crossing;
         let mut components = self.nodes - 1;
         while !self.crossing.is_empty() {

@@ -4,6 +4,9 @@ use std::mem::swap;
 
 use super::shuffle::Shuffle;
 
+/// The array is rewritten once its runs are this short on average.
+const NODES_A_PIECE: usize = 1024;
+
 /// Each node's position: an array, seen through two shuffles.
 ///
 /// Most changes are soon taken back, so none moves any node at first. They gather in `trial`, and
@@ -32,7 +35,7 @@ impl Order {
             trial: Shuffle::identity(len),
             marked: Shuffle::identity(len),
             spare: Shuffle::identity(len),
-            most_pieces: (len / 256).clamp(1, 8 * len.isqrt().max(1)),
+            most_pieces: (len / NODES_A_PIECE).max(1),
         }
     }
 
@@ -40,7 +43,7 @@ impl Order {
         self.nodes.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn position(&self, node: u32) -> u32 {
         self.trial.apply(self.kept.apply(self.positions[node as usize]))
     }

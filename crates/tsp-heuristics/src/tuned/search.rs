@@ -12,42 +12,35 @@ use super::{Neighbour, Neighbours};
 use crate::Stop;
 use crate::run::Watch;
 
-const MOST_STEP_EDGES: usize = 6;
+/// The most edges exchanged in one step. For the time spent, 3 did better than 2, 4 or 5.
+const STEP_EDGES: usize = 3;
 /// Changes are kept in batches of about this many edge ends.
 const BATCH: usize = 100;
-
-/// How hard a search tries.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Effort {
-    /// The most edges exchanged in one step.
-    pub(super) step_edges: usize,
-    /// The most steps without an improvement.
-    pub(super) steps: usize,
-}
 
 pub(super) struct Search<'a> {
     pub(super) cycle: Cycle<'a>,
     pub(super) candidates: &'a Neighbours,
-    pub(super) effort: Effort,
+    /// The most steps without an improvement. With 1, this is plain 3-opt.
+    pub(super) steps: usize,
     /// The nodes near which something has changed. The others are not looked at.
     queue: VecDeque<u32>,
     queued: Vec<bool>,
     exchange: Exchange,
     /// The most promising step so far, with its gain before closing up.
-    best_step: [u32; 2 * MOST_STEP_EDGES],
+    best_step: [u32; 2 * STEP_EDGES],
     best_gain: i64,
     /// Edges that earlier steps added, and later ones must not end by taking out.
     added: Vec<[u32; 2]>,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(cycle: Cycle<'a>, candidates: &'a Neighbours, effort: Effort) -> Self {
+    pub(super) fn new(cycle: Cycle<'a>, candidates: &'a Neighbours, steps: usize) -> Self {
         Self {
             queued: vec![false; cycle.order.len()],
             queue: VecDeque::new(),
             cycle,
             candidates,
-            effort,
+            steps,
             exchange: Exchange::new(),
             best_step: [0; _],
             best_gain: 0,
@@ -103,9 +96,10 @@ impl<'a> Search<'a> {
         let mark = self.cycle.mark();
         self.added.clear();
         let (mut loose, mut gain) = (loose.node, loose.weight);
-        for step in 1..=self.effort.steps {
+        for step in 1..=self.steps {
             self.exchange.set_last(0, base, loose);
-            self.best_gain = if step < self.effort.steps { i64::MIN } else { i64::MAX };
+            // On the last step, no gain is promising enough.
+            self.best_gain = if step < self.steps { i64::MIN } else { i64::MAX };
             if self.extend(1, base, loose, gain) {
                 self.cycle.exchange(&self.exchange, self.exchange.sequential());
                 for node in self.cycle.touched_since(&mark) {
@@ -148,7 +142,7 @@ impl<'a> Search<'a> {
                 if gain > self.cycle.graph.weight(freed, base) && self.can_close(base, freed) {
                     return true;
                 }
-                if edge + 1 < self.effort.step_edges {
+                if edge + 1 < STEP_EDGES {
                     if self.extend(edge + 1, base, freed, gain) {
                         return true;
                     }
@@ -157,7 +151,7 @@ impl<'a> Search<'a> {
                     && self.can_close(base, freed)
                 {
                     self.best_gain = gain;
-                    self.best_step[..2 * edge + 2].copy_from_slice(self.exchange.ends());
+                    self.best_step.copy_from_slice(self.exchange.ends());
                 }
             }
         }
@@ -174,7 +168,7 @@ impl<'a> Search<'a> {
 
     /// Makes the most promising step, and returns its loose end.
     fn take_best_step(&mut self) -> u32 {
-        let ends = &self.best_step[..2 * self.effort.step_edges];
+        let ends = self.best_step;
         for (edge, &[a, b]) in ends.as_chunks().0.iter().enumerate() {
             self.exchange.set_last(edge, a, b);
         }

@@ -39,18 +39,22 @@ impl Undirected {
         self.weights.gap().filter(|_| !self.is_doubled())
     }
 
+    /// The distances between the cities, by their numbers here.
+    pub(crate) fn distances(&self) -> &crate::distances::Distances {
+        self.weights.distances()
+    }
+
     /// Where a node is, if it is a city with coordinates.
     pub(crate) fn position(&self, node: usize) -> Option<[f64; 3]> {
         self.weights.distances().position(node)
     }
 
     /// The weight of an edge, with no discount for a pin.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn weight(&self, a: usize, b: usize) -> i64 {
-        if !self.is_doubled() {
-            return self.weights.undiscounted(a, b);
-        }
-        self.directed(a, b).map_or(FORBIDDEN, |(from, to)| self.weights.undiscounted(from, to))
+        let edge = if self.is_doubled() { self.directed(a, b) } else { Some((a, b)) };
+        let Some((from, to)) = edge else { return FORBIDDEN };
+        self.weights.undiscounted(from, to)
     }
 
     /// The two cities that an edge of a doubled graph leaves and reaches.
