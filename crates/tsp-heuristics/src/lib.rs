@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod bound;
 mod distances;
 mod error;
 mod exact;
@@ -13,6 +14,7 @@ mod tour;
 mod tuned;
 mod weights;
 
+pub use bound::lower_bound;
 pub use distances::{Distance, Rounding};
 pub use error::Error;
 pub use exact::{
@@ -23,4 +25,4 @@ pub use problem::{MAX_CITIES, MAX_DISTANCE, MAX_MATRIX_CITIES, Problem};
 pub use run::{Progress, Run, Solution, Stop};
 pub use textbook::{Annealing, Neighbourhood, greedy, local_search, or_opt, two_opt};
 pub use tour::Tour;
-pub use tuned::greedy_edge;
+pub use tuned::{auto, greedy_edge, lin_kernighan};

@@ -8,7 +8,7 @@ use super::one_tree::{MAX_PENALTY, OneTree};
 use super::subproblem::Subproblem;
 use crate::problem::check_reach;
 use crate::weights::edges;
-use crate::{Error, Problem, Run, Solution, Stop};
+use crate::{Error, Problem, Run, Solution, Stop, lin_kernighan};
 
 /// The most cities that [`branch_and_bound`] takes.
 pub const MAX_BRANCH_AND_BOUND_CITIES: usize = 100;
@@ -29,9 +29,16 @@ pub fn branch_and_bound(problem: &Problem, run: &Run) -> Result<Solution, Error>
         let mut pairs =
             (0..problem.cities()).flat_map(|a| (0..a).flat_map(move |b| [(a, b), (b, a)]));
         let is_whole = pairs.all(|(a, b)| distances.between(a, b).fract() == 0.0);
-        let penalties = vec![0; whole.nodes];
-        let patience = whole.nodes;
-        Search { matrix, grain, is_whole, best }.explore(whole, penalties, patience)
+        let mut search = Search { matrix, grain, is_whole, best };
+        let (mut penalties, patience) = (vec![0; whole.nodes], whole.nodes);
+        if search.bound(&whole, &mut penalties, patience)?.is_none() {
+            return Ok(());
+        }
+        // The lighter the best cycle, the sooner a part is dropped, so a good one is worth its time.
+        let brief = search.best.watch.time_left().map_or(Run::new(), |left| Run::new().time(left));
+        let good = lin_kernighan(problem, &brief.work(whole.nodes as u64)).tour;
+        problem.cycle_of(good.stops()).iter().for_each(|cycle| search.best.offer(cycle));
+        search.explore(whole, penalties, patience)
     }))
 }
 

@@ -31,11 +31,13 @@ fn search(best: &mut Best) -> Result<(), Stop> {
     let into: Vec<Vec<i64>> = cities.iter().copied().map(edges_into).collect();
 
     // The lightest path from the opening, through a set of cities, to one more.
-    let mut lightest = vec![0; count << (count - 1)];
+    // Rows a power of two apart would fight over the same lines of the cache, so they are padded.
+    let row = (1 << (count - 1)) + 72;
+    let mut lightest = vec![0; count * row];
     // That city is never in the set, so its bit is squeezed out.
     let slot = |set: usize, last: usize| {
         let below = (1 << last) - 1;
-        ((set & below) | ((set >> 1) & !below)) + (last << (count - 1))
+        ((set & below) | ((set >> 1) & !below)) + last * row
     };
     for (last, &city) in cities.iter().enumerate() {
         lightest[slot(0, last)] = weights.between(opening[opening.len() - 1], city);
