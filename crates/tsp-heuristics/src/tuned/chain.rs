@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::change::Subscriber;
 use super::cycle::{Cycle, Penalised};
-use super::search::{Effort, Search};
+use super::search::Search;
 use super::{Neighbours, Undirected, alpha, ascent, greedy_edge, kick};
 use crate::run::Watch;
 use crate::{Problem, Run, Solution, Stop, held_karp};

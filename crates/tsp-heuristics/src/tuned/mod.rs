@@ -15,6 +15,8 @@ mod one_tree;
 mod order;
 mod search;
 mod shuffle;
+#[cfg(test)]
+mod tests;
 mod undirected;
 
 pub use chain::{auto, lin_kernighan};
