@@ -22,4 +22,4 @@ pub use files::{PendingFile, read_text};
 pub use front_end::FrontEnd;
 pub use match_runner::Entrant;
 pub use run::seed_or_random;
-pub use terminal::{print, print_json, progress_bar, warn};
+pub use terminal::{print, print_json, printable, progress_bar, warn};

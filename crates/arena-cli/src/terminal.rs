@@ -42,7 +42,7 @@ pub fn progress_bar(total: u64, unit: &str) -> ProgressBar {
 }
 
 /// Spells out control characters, so that a user's text cannot steer the terminal.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.chars()
         .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
         .collect()

@@ -11,10 +11,16 @@ enum Arena {
     /// PyRat: race through a maze for cheese
     #[command(subcommand)]
     Pyrat(arena_pyrat::Command),
+    /// Find a short tour through the cities of a TSPLIB or CSV file
+    Tsp(Box<arena_routes::TspCommand>),
+    /// Find shortest paths on a Moving AI grid map
+    Path(arena_routes::PathCommand),
 }
 
 fn main() -> ExitCode {
     arena_cli::exit_code(match Arena::parse() {
         Arena::Pyrat(command) => command.run(),
+        Arena::Tsp(command) => command.run(),
+        Arena::Path(command) => command.run(),
     })
 }

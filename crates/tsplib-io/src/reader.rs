@@ -78,16 +78,16 @@ impl<'a> Parts<'a> {
                 return refuse("SPECIAL distances are not in the file: give them as a matrix");
             }
             ("EDGE_WEIGHT_TYPE", _) => {
-                self.metric = Some(Metric::named(&word).ok_or_else(unknown)?)
+                self.metric = Some(Metric::named(&word).ok_or_else(unknown)?);
             }
             ("EDGE_WEIGHT_FORMAT", _) => {
-                self.layout = Some(Layout::named(&word).ok_or_else(unknown)?)
+                self.layout = Some(Layout::named(&word).ok_or_else(unknown)?);
             }
             ("NODE_COORD_SECTION", _) if self.nodes.is_none() => {
-                self.nodes = Some(read_nodes(scanner)?)
+                self.nodes = Some(read_nodes(scanner)?);
             }
             ("DISPLAY_DATA_SECTION", _) if self.display.is_none() => {
-                self.display = Some(read_nodes(scanner)?)
+                self.display = Some(read_nodes(scanner)?);
             }
             ("EDGE_WEIGHT_SECTION", _) if self.matrix.is_none() => self.read_matrix(scanner)?,
             ("NODE_COORD_SECTION" | "DISPLAY_DATA_SECTION" | "EDGE_WEIGHT_SECTION", _) => {

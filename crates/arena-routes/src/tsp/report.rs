@@ -1,0 +1,107 @@
+//! What `arena tsp` prints.
+
+use std::fmt::{self, Display};
+
+use arena_cli::printable;
+use serde::{Serialize, Serializer};
+use tsp_heuristics::Stop;
+
+use super::ids::Ids;
+use super::solver::Solver;
+
+#[derive(Serialize)]
+pub(super) struct Report {
+    pub(super) cities: usize,
+    pub(super) length: Length,
+    #[serde(skip)]
+    pub(super) unit: &'static str,
+    pub(super) open: bool,
+    pub(super) solver: Solver,
+    pub(super) seed: u64,
+    #[serde(serialize_with = "as_keyword")]
+    pub(super) stop: Stop,
+    pub(super) bound: Option<Length>,
+    /// How far the length is above the bound, as a fraction of the bound.
+    pub(super) gap: Option<f64>,
+    pub(super) seconds: f64,
+    pub(super) tour: Ids,
+}
+
+/// A length, which shows as an integer when it is whole.
+#[derive(Clone, Copy)]
+pub(super) struct Length(pub(super) f64);
+
+impl Serialize for Length {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let whole = self.0 as u64;
+        if whole as f64 == self.0 && whole < u64::MAX {
+            out.serialize_u64(whole)
+        } else {
+            out.serialize_f64(self.0)
+        }
+    }
+}
+
+impl Display for Length {
+    /// Twelve significant digits, which hides the rounding errors of a sum.
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let rounded = format!("{:.11e}", self.0).parse().unwrap_or(self.0);
+        write!(out, "{}", if self.0.fract() == 0.0 { self.0 } else { rounded })
+    }
+}
+
+/// A stop's name in JSON, and in words.
+fn words(stop: Stop) -> (&'static str, &'static str) {
+    match stop {
+        Stop::Optimal => ("optimal", "proved optimal"),
+        Stop::Time => ("time", "used its time, so the seed may not repeat this tour"),
+        Stop::Work => ("work", "used its budget of work"),
+        Stop::Cancelled => ("cancelled", "interrupted, with the best tour so far"),
+        _ => ("converged", "finished"),
+    }
+}
+
+fn as_keyword<S: Serializer>(stop: &Stop, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(words(*stop).0)
+}
+
+impl Report {
+    pub(super) fn summary(&self) -> String {
+        format!("{} of {} cities, length {}{}", self.shape(), self.cities, self.length, self.unit)
+    }
+
+    fn shape(&self) -> &'static str {
+        if self.open { "path" } else { "tour" }
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        // The stops come first, so that a long list cannot push the rest off the screen.
+        write!(out, "{}    ", self.shape())?;
+        let gap = |at: usize, separator| if at == 0 { "" } else { separator };
+        match &self.tour {
+            Ids::Numbers(ids) => {
+                ids.iter().enumerate().try_for_each(|(at, id)| write!(out, "{}{id}", gap(at, " ")))
+            }
+            Ids::Names(ids) => ids
+                .iter()
+                .enumerate()
+                .try_for_each(|(at, id)| write!(out, "{}{}", gap(at, " -> "), printable(id))),
+        }?;
+        writeln!(out, "\ncities  {}\nlength  {}{}", self.cities, self.length, self.unit)?;
+        if let Some(bound) = self.bound {
+            // Rounded up, so that the claim stays true.
+            let within =
+                |gap: f64| format!(": within {:.2}% of optimal", (gap * 1e4).ceil() / 100.0);
+            writeln!(
+                out,
+                "bound   {bound}{}{}",
+                self.unit,
+                self.gap.map(within).unwrap_or_default()
+            )?;
+        }
+        let (solver, stop) = (self.solver.name(), words(self.stop).1);
+        write!(out, "solver  {solver}, seed {}, {:.3} s: {stop}", self.seed, self.seconds)
+    }
+}
