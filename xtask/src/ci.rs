@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::conformance::{self, GameName};
 use crate::workspace::{cargo, execute, shared};
+use crate::{python, routes};
 
 const TRACES: &[(GameName, &str)] = &[
     (GameName::Pyrat, "pyrat/traces-current.jsonl"),
@@ -14,11 +15,13 @@ pub(crate) fn run() -> Result<()> {
     execute(&mut cargo("fmt --all --check"))?;
     execute(&mut cargo("clippy --workspace --all-targets --locked -- -D warnings"))?;
     execute(cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
+    python::check()?;
 
     // The README's two commands.
     execute(&mut cargo("test --workspace"))?;
     execute(&mut cargo("run --release -- pyrat duel greedy-each-turn greedy --games 1000"))?;
 
+    routes::check()?;
     let shared = shared()?;
     TRACES.iter().try_for_each(|&(game, file)| conformance::run(game, &shared.join(file)))
 }

@@ -2,6 +2,9 @@
 
 mod ci;
 mod conformance;
+mod peers;
+mod python;
+mod routes;
 mod workspace;
 
 use std::path::PathBuf;
@@ -17,6 +20,16 @@ enum Chore {
         /// Games recorded from the original, one JSON object a line
         file: PathBuf,
     },
+    /// Check `arena tsp` and `arena path` against the published answers
+    Routes,
+    /// Benchmark beside the peers, in one run
+    Peers {
+        /// [default: all]
+        name: Option<peers::Comparison>,
+        /// Options for the comparison's script: `peers NAME -- --help` lists them
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        options: Vec<String>,
+    },
     /// Everything that .ci/run checks
     Ci,
 }
@@ -24,6 +37,8 @@ enum Chore {
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
         Chore::Conformance { game, file } => conformance::run(game, &file),
+        Chore::Routes => routes::check(),
+        Chore::Peers { name, options } => peers::run(name, &options),
         Chore::Ci => ci::run(),
     }
 }

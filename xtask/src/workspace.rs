@@ -1,7 +1,7 @@
 //! Where things are, and how to run commands there.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -30,4 +30,22 @@ pub(crate) fn execute(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start `{line}`"))?;
     ensure!(status.success(), "`{line}` failed with {status}");
     Ok(())
+}
+
+/// What a command prints, if it succeeds.
+pub(crate) fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed with {}", output.status);
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Builds `arena` with optimisation, and gives its path.
+pub(crate) fn release_binary() -> Result<PathBuf> {
+    let build = "build --release --package arena --message-format json-render-diagnostics";
+    let executable = |line: &str| {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        message["executable"].as_str().map(PathBuf::from)
+    };
+    output(&mut cargo(build))?.lines().find_map(executable).context("cargo built no binary")
 }

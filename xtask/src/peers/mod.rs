@@ -1,0 +1,39 @@
+//! Benchmarks beside other people's programs. The scripts are in `benches/peers`.
+
+use std::process::Command;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::python::environment;
+use crate::workspace::{execute, release_binary, root, shared};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Comparison {
+    /// Tours, beside fast-tsp and LKH
+    Tsp,
+}
+
+/// Runs one comparison with these options for its script, or else all of them.
+pub(crate) fn run(comparison: Option<Comparison>, options: &[String]) -> Result<()> {
+    let chosen = comparison.as_ref().map_or(Comparison::value_variants(), std::slice::from_ref);
+    chosen.iter().try_for_each(|comparison| match comparison {
+        Comparison::Tsp => execute(
+            script("tsp")?
+                .arg("--arena")
+                .arg(release_binary()?)
+                .arg("--library")
+                .arg(shared()?.join("tsplib"))
+                .args(options),
+        ),
+    })
+}
+
+/// `NAME.py`, with the packages of `NAME-requirements.txt`.
+fn script(name: &str) -> Result<Command> {
+    let folder = root().join("benches/peers");
+    let requirements = folder.join(format!("{name}-requirements.txt"));
+    let mut command = Command::new(environment(&format!("peers-{name}"), &requirements)?);
+    command.arg("-u").arg(folder.join(format!("{name}.py")));
+    Ok(command)
+}
