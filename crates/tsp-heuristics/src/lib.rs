@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 
+mod auto;
 mod bound;
 mod distances;
 mod error;
 mod exact;
 mod fragments;
+mod genetic;
 mod pins;
 mod problem;
 mod regions;
@@ -14,6 +16,7 @@ mod tour;
 mod tuned;
 mod weights;
 
+pub use auto::auto;
 pub use bound::lower_bound;
 pub use distances::{Distance, Rounding};
 pub use error::Error;
@@ -21,8 +24,9 @@ pub use exact::{
     MAX_BRANCH_AND_BOUND_CITIES, MAX_EXHAUSTIVE_CITIES, MAX_HELD_KARP_CITIES, branch_and_bound,
     exhaustive, held_karp,
 };
+pub use genetic::{MAX_GENETIC_CITIES, genetic};
 pub use problem::{MAX_CITIES, MAX_DISTANCE, MAX_MATRIX_CITIES, Problem};
 pub use run::{Progress, Run, Solution, Stop};
 pub use textbook::{Annealing, Neighbourhood, greedy, local_search, or_opt, two_opt};
 pub use tour::Tour;
-pub use tuned::{auto, greedy_edge, lin_kernighan};
+pub use tuned::{greedy_edge, lin_kernighan};

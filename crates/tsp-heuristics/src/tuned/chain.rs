@@ -13,7 +13,7 @@ use crate::{Problem, Run, Solution, Stop, held_karp};
 
 /// A double bridge needs this many cities. Fewer are solved exactly.
 const FEWEST_CITIES: usize = 8;
-pub(crate) const NEAREST: usize = 6;
+const NEAREST: usize = 6;
 const ALPHA_NEAREST: usize = 4;
 /// Fewer rounds than the first do more harm than good, and more than the second add little.
 const ASCENT_ROUNDS: (usize, usize) = (20, 150);
@@ -43,11 +43,7 @@ pub fn lin_kernighan(problem: &Problem, run: &Run) -> Solution {
     watch.finish(graph.tour_of(problem, cycle), stop)
 }
 
-pub(crate) fn improve(
-    graph: &Undirected,
-    neighbours: &Neighbours,
-    watch: &Watch,
-) -> (Vec<usize>, Stop) {
+fn improve(graph: &Undirected, neighbours: &Neighbours, watch: &Watch) -> (Vec<usize>, Stop) {
     let started = watch.elapsed();
     if let Err(stop) = watch.check() {
         return (greedy_edge::in_order(graph), stop);
@@ -145,9 +141,4 @@ fn kick_until_stopped(
         }
     }
     Stop::Converged
-}
-
-/// Auto.
-pub fn auto(problem: &Problem, run: &Run) -> Solution {
-    lin_kernighan(problem, run)
 }

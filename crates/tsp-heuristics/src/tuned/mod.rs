@@ -19,7 +19,7 @@ mod shuffle;
 mod tests;
 mod undirected;
 
-pub use chain::{auto, lin_kernighan};
+pub use chain::lin_kernighan;
 pub use greedy_edge::greedy_edge;
 pub(crate) use neighbours::{Neighbour, Neighbours};
 pub(crate) use one_tree::OneTrees;
