@@ -23,8 +23,8 @@ const SOLVED: [(&str, f64); 8] = [
     ("bayg29.tsp", 1610.0),
     ("bays29.tsp", 2020.0),
     ("berlin52.tsp", 7542.0),
-    ("linhp318.tsp", 45_214.0),
-    ("linhp318.tsp --start 1 --end 214", 41_345.0),
+    ("linhp318.tsp --solver genetic", 45_214.0),
+    ("linhp318.tsp --solver genetic --start 1 --end 214", 41_345.0),
 ];
 const MAPS: [&str; 3] = ["maze512-1-0", "16room_000", "lak303d"];
 
