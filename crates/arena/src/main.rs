@@ -12,7 +12,7 @@ enum Arena {
     #[command(subcommand)]
     Pyrat(arena_pyrat::Command),
     /// Find a short tour through the cities of a TSPLIB or CSV file
-    Tsp(Box<arena_routes::TspCommand>),
+    Tsp(arena_routes::TspCommand),
     /// Find shortest paths on a Moving AI grid map
     Path(arena_routes::PathCommand),
 }
