@@ -3,15 +3,22 @@
 //! The cycles are split by whether they use an edge, and each part is split again, until its lower
 //! bound shows that it holds nothing lighter than the best cycle so far.
 
+use std::collections::HashMap;
+
 use super::Best;
 use super::one_tree::{MAX_PENALTY, OneTree};
-use super::subproblem::Subproblem;
+use super::subproblem::{Rule, Subproblem};
 use crate::problem::check_reach;
 use crate::weights::edges;
 use crate::{Error, Problem, Run, Solution, Stop, lin_kernighan};
 
 /// The most cities that [`branch_and_bound`] takes.
 pub const MAX_BRANCH_AND_BOUND_CITIES: usize = 100;
+
+/// A part inherits good penalties, so it need not search for them as long as the whole.
+const PATIENCE: usize = 5;
+/// The most paths remembered, at some 100 bytes each.
+const MOST_WALKED: usize = 1 << 20;
 
 /// The shortest tour, by branch and bound. Its time depends on the distances, and can be long
 /// beyond some 50 cities. A unit of work is one 1-tree.
@@ -29,7 +36,7 @@ pub fn branch_and_bound(problem: &Problem, run: &Run) -> Result<Solution, Error>
         let mut pairs =
             (0..problem.cities()).flat_map(|a| (0..a).flat_map(move |b| [(a, b), (b, a)]));
         let is_whole = pairs.all(|(a, b)| distances.between(a, b).fract() == 0.0);
-        let mut search = Search { matrix, grain, is_whole, best };
+        let mut search = Search { matrix, grain, is_whole, best, walked: HashMap::new() };
         let (mut penalties, patience) = (vec![0; whole.nodes], whole.nodes);
         if search.bound(&whole, &mut penalties, patience)?.is_none() {
             return Ok(());
@@ -38,7 +45,10 @@ pub fn branch_and_bound(problem: &Problem, run: &Run) -> Result<Solution, Error>
         let brief = search.best.watch.time_left().map_or(Run::new(), |left| Run::new().time(left));
         let good = lin_kernighan(problem, &brief.work(whole.nodes as u64)).tour;
         problem.cycle_of(good.stops()).iter().for_each(|cycle| search.best.offer(cycle));
-        search.explore(whole, penalties, patience)
+        match problem.start.filter(|_| problem.is_symmetric()) {
+            Some(start) => search.extend(whole, penalties, (1 << problem.cities(), start), 0),
+            None => search.explore(whole, penalties, patience),
+        }
     }))
 }
 
@@ -48,6 +58,8 @@ struct Search<'a, 'b> {
     grain: i64,
     is_whole: bool,
     best: &'a mut Best<'b>,
+    /// The lightest path searched so far through each set of nodes to one more.
+    walked: HashMap<(u128, usize), i64>,
 }
 
 impl Search<'_, '_> {
@@ -57,9 +69,6 @@ impl Search<'_, '_> {
         mut penalties: Vec<i64>,
         patience: usize,
     ) -> Result<(), Stop> {
-        /// A part inherits good penalties, so it need not search as long as the whole.
-        const PATIENCE: usize = 5;
-
         let Some(tree) = self.bound(&part, &mut penalties, patience)? else { return Ok(()) };
         let room = self.worth_finding() - tree.bound;
         tree.forbid_dear_edges(&self.matrix, &mut part, &penalties, room);
@@ -77,6 +86,40 @@ impl Search<'_, '_> {
             }
         }
         self.explore(part, penalties, PATIENCE)
+    }
+
+    /// Splits a path with a fixed start by where it goes next. Of the paths through the same nodes
+    /// to the same last one, only the lightest matters. That removes the many ties of a maze.
+    fn extend(
+        &mut self,
+        mut part: Subproblem,
+        mut penalties: Vec<i64>,
+        (before, last): (u128, usize),
+        weight: i64,
+    ) -> Result<(), Stop> {
+        if self.walked.get(&(before, last)).is_some_and(|&lightest| lightest <= weight) {
+            return Ok(());
+        }
+        if self.walked.len() < MOST_WALKED {
+            self.walked.insert((before, last), weight);
+        }
+        while let Some(tree) = self.bound(&part, &mut penalties, PATIENCE)? {
+            let room = self.worth_finding() - tree.bound;
+            tree.forbid_dear_edges(&self.matrix, &mut part, &penalties, room);
+            let (rules, edges) = (part.rules_at(last), &self.matrix[last * part.nodes..]);
+            let onward = (0..part.nodes - 1)
+                .filter(|&next| before & (1 << next) == 0 && rules[next] != Rule::Forbidden)
+                .min_by_key(|&next| (rules[next] as i8, edges[next] + penalties[next]));
+            let Some(next) = onward else { break };
+            let (mut with, longer) = (part.clone(), weight + edges[next]);
+            with.require(last, next);
+            self.extend(with, penalties.clone(), (before | (1 << last), next), longer)?;
+            if !part.is_free(last, next) {
+                break;
+            }
+            part.forbid(last, next);
+        }
+        Ok(())
     }
 
     /// Raises the penalties of nodes with too many edges and lowers those with too few, in steps

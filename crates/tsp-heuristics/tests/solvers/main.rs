@@ -30,7 +30,7 @@ const EXACT: &[(&str, Solver)] = &[
 
 const TUNED: &[(&str, Solver)] = &[
     ("lin-kernighan", |problem, _, run| Ok(lin_kernighan(problem, run))),
-    //("genetic", |problem, _, run| genetic(problem, run)),
+    ("genetic", |problem, _, run| genetic(problem, run)),
     ("auto", |problem, _, run| Ok(auto(problem, run))),
 ];
 

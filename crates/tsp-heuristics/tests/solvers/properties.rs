@@ -126,3 +126,15 @@ fn annealing_escapes_the_local_optima_of_two_opt() {
     let shortest = branch_and_bound(&problem, &Run::new()).unwrap().tour;
     assert!(annealed.length() < stuck.length() && annealed.length() < 1.01 * shortest.length());
 }
+
+#[test]
+fn branch_and_bound_is_right_on_paths_from_a_fixed_start() {
+    for seed in 0..150 {
+        let grid = points(14, seed).into_iter().map(|at| at.map(|x| (x * 12.0).floor())).collect();
+        let problem = Problem::from_points(grid, Rounding::Nearest).unwrap();
+        let problem = problem.open(Some(0), (seed % 3 == 0).then_some(1)).unwrap();
+        let [found, expected] = [branch_and_bound, held_karp]
+            .map(|solve| solve(&problem, &Run::new()).unwrap().tour.length());
+        assert_eq!(found, expected, "seed {seed}");
+    }
+}
