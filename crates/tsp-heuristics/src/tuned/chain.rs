@@ -45,9 +45,6 @@ pub fn lin_kernighan(problem: &Problem, run: &Run) -> Solution {
 
 fn improve(graph: &Undirected, neighbours: &Neighbours, watch: &Watch) -> (Vec<usize>, Stop) {
     let started = watch.elapsed();
-    if let Err(stop) = watch.check() {
-        return (greedy_edge::in_order(graph), stop);
-    }
     let mut start = greedy_edge::greedy_cycle(graph, neighbours, |weight| weight);
     watch.report(|| graph.to_distance(graph.cycle_weight(&start)));
 

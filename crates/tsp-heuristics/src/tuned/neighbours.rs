@@ -9,6 +9,8 @@ use crate::run::Watch;
 const DIRECTIONS: usize = 5;
 /// How many of the nearest nodes are searched for those.
 const HORIZON: usize = 200;
+/// Up to this many nodes, the lists are made whatever the clock says.
+const ALWAYS_FINISHED: usize = 20_000;
 
 /// The far end of an edge, and its weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,14 +32,17 @@ impl Neighbours {
         Self::build(graph, count, || true)
     }
 
-    /// As [`new`](Self::new), but gives up when the run must stop.
+    /// As [`new`](Self::new), but gives up on a large graph when the run must stop. For a small one,
+    /// a few milliseconds late with a greedy tour is better than on time with a random one.
     pub(crate) fn unless_stopped(
         graph: &Undirected,
         count: usize,
         watch: &Watch,
     ) -> Result<Self, Stop> {
-        let lists = Self::build(graph, count, || watch.check().is_ok());
-        watch.check().map(|()| lists)
+        let check = || if graph.nodes() <= ALWAYS_FINISHED { Ok(()) } else { watch.check() };
+        check()?;
+        let lists = Self::build(graph, count, || check().is_ok());
+        check().map(|()| lists)
     }
 
     fn build(graph: &Undirected, count: usize, goes_on: impl Fn() -> bool) -> Self {
