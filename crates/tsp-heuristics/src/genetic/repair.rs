@@ -5,7 +5,7 @@ use super::segments::{Order, Segments};
 use crate::tuned::{Neighbours, Undirected};
 
 /// Joins are sought among this many nodes at each end of a segment, near what has changed.
-const REACH: usize = 50;
+const REACH: usize = 500;
 
 /// Two edges, one in each of two subtours, and the two that join the subtours in their place.
 struct Join {
