@@ -39,7 +39,7 @@ impl<'a> Complete<'a> {
         tree.clear();
         match &self.plane {
             Some((regions, rounding)) => {
-                self.boruvka(regions, *rounding, penalties, tree, watch)?
+                self.boruvka(regions, *rounding, penalties, tree, watch)?;
             }
             None => self.prim(penalties, tree, watch)?,
         }
