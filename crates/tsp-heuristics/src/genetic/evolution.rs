@@ -15,7 +15,7 @@ use crate::tuned::{Neighbours, Undirected, random_local_optimum};
 /// The most children of one pair.
 const CHILDREN: usize = 15;
 /// The share of the time left that goes into founders.
-const FOUNDING_SHARE: f64 = 0.25;
+const FOUNDING_SHARE: f64 = 0.4;
 /// A population has converged after this many generations in a row in which no tour is replaced.
 const PATIENCE: usize = 5;
 
