@@ -4,8 +4,6 @@ use crate::{Problem, Run, Solution, exact, genetic, lin_kernighan};
 
 /// Without a time limit, the genetic algorithm takes a few seconds on this many cities.
 const MOST_CITIES_TO_EVOLVE: usize = 3000;
-/// On 1,000 cities, the genetic algorithm overtakes Lin-Kernighan after about this many seconds.
-const BREAK_EVEN_SECONDS: f64 = 0.15;
 
 /// The best choice for the problem's size and the time given.
 ///
@@ -19,12 +17,15 @@ pub fn auto(problem: &Problem, run: &Run) -> Solution {
     }
     let run = watch.time_left().map_or(*run, |left| run.time(left));
     let evolves = match run.time {
-        Some(time) => {
-            let needed = BREAK_EVEN_SECONDS * (problem.cities() as f64 / 1000.0).powi(2);
-            time.as_secs_f64() * run.threads as f64 >= needed
-        }
+        Some(time) => time.as_secs_f64() * run.threads as f64 >= break_even(problem.cities()),
         None => problem.cities() <= MOST_CITIES_TO_EVOLVE,
     };
     let evolved = evolves.then(|| genetic(problem, &run).ok()).flatten();
     evolved.unwrap_or_else(|| lin_kernighan(problem, &run))
+}
+
+/// About how many seconds the genetic algorithm needs to overtake Lin-Kernighan: a fit to TSPLIB
+/// from 442 to 18,512 cities. It overtakes sooner on clustered cities, and later on uniform ones.
+fn break_even(cities: usize) -> f64 {
+    (0.02 * (cities as f64 / 1000.0).powf(2.25)).max(0.06)
 }

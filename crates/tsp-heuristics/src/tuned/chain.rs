@@ -91,7 +91,11 @@ fn affordable_rounds(graph: &Undirected, greedy_time: Duration, watch: &Watch) -
 
 /// Equal cycles are kept too, so that the search can drift across plateaus.
 fn settle_alone(cycle: &mut Cycle) {
-    if cycle.weight() <= cycle.kept_weight() { cycle.keep() } else { cycle.discard() }
+    if cycle.weight() <= cycle.kept_weight() {
+        cycle.keep();
+    } else {
+        cycle.discard();
+    }
 }
 
 fn kick_together(search: &mut Search, neighbours: &Neighbours, watch: &Watch) -> Stop {
@@ -106,7 +110,7 @@ fn kick_together(search: &mut Search, neighbours: &Neighbours, watch: &Watch) ->
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
                 let mut search = Search::new(Cycle::new(graph, start), candidates, REPAIR_STEPS);
                 kick_until_stopped(&mut search, neighbours, watch, stream, |cycle| {
-                    subscriber.settle(cycle)
+                    subscriber.settle(cycle);
                 })
             });
         }

@@ -81,7 +81,7 @@ impl Order {
     pub(super) fn to_vec(&self) -> Vec<usize> {
         let mut cycle = vec![0; self.len()];
         self.kept.for_each(|from, to| {
-            cycle[self.trial.apply(to as u32) as usize] = self.nodes[from] as usize
+            cycle[self.trial.apply(to as u32) as usize] = self.nodes[from] as usize;
         });
         cycle
     }

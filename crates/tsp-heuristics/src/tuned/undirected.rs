@@ -63,10 +63,6 @@ impl Undirected {
         (a.min(b) < half && a.max(b) >= half).then(|| (a.max(b) - half, a.min(b)))
     }
 
-    pub(crate) fn has_pins(&self) -> bool {
-        self.is_doubled() || self.weights.has_pins()
-    }
-
     #[inline]
     pub(crate) fn is_pinned(&self, a: usize, b: usize) -> bool {
         if !self.is_doubled() {
