@@ -1,0 +1,1 @@
+//! Value iteration and its relatives, for any finite Markov decision process.

@@ -1,0 +1,1 @@
+//! Small-board Tetris solved by value iteration, and its policy file.

@@ -1,0 +1,1 @@
+//! A bitboard Tetris engine for any board, and the published feature controllers.
