@@ -1,0 +1,35 @@
+use game_core::{Bot, BotRng};
+
+use crate::{Action, Board, Features, Piece, Tetris, View, Weights};
+
+/// A bot that makes the move whose [`Features`] have the largest weighted sum.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Controller {
+    weights: Weights,
+}
+
+impl Controller {
+    /// A controller with published weights, such as [`Weights::DT10`], or your own.
+    pub const fn new(weights: Weights) -> Self {
+        Self { weights }
+    }
+
+    /// The best move, ties going to the lowest action. It loses only if every move does.
+    pub fn best(&self, board: &Board, piece: Piece) -> Action {
+        let mut best = (Action::default(), f32::NEG_INFINITY);
+        for action in piece.distinct_actions(board.width()) {
+            let Some(features) = Features::of_move(board, piece, action) else { continue };
+            let score = self.weights.score(&features);
+            if score > best.1 {
+                best = (action, score);
+            }
+        }
+        best.0
+    }
+}
+
+impl Bot<Tetris> for Controller {
+    fn choose(&mut self, view: &View, _rng: &mut BotRng) -> Option<Action> {
+        Some(self.best(view.board, view.piece))
+    }
+}
