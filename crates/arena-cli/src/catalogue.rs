@@ -8,7 +8,7 @@ use game_core::{Bot, Game};
 use match_runner::Entrant;
 use serde::Serialize;
 
-use crate::Error;
+use crate::{Error, FrontEnd};
 
 /// A built-in bot, before its parameters are chosen.
 #[derive(Serialize)]
@@ -60,15 +60,16 @@ impl<G: Game> BotKind<G> {
 }
 
 /// Builds the bot that `text` names.
-pub(crate) fn resolve<G: Game>(
+pub(crate) fn resolve<F: FrontEnd>(
     text: &str,
-    kinds: &[BotKind<G>],
-    game: &G,
-) -> Result<Entrant<G>, Error> {
+    kinds: &[BotKind<F::Game>],
+    game: &F::Game,
+) -> Result<Entrant<F::Game>, Error> {
     let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-    let kind = kinds.iter().find(|kind| kind.name == name);
-    let kind =
-        kind.ok_or_else(|| Error::unknown("bot", name, kinds.iter().map(|kind| kind.name)))?;
+    let Some(kind) = kinds.iter().find(|kind| kind.name == name) else {
+        let unknown = || Error::unknown("bot", name, kinds.iter().map(|kind| kind.name));
+        return F::other_bot(text, game)?.ok_or_else(unknown);
+    };
 
     let mut given: Vec<(&str, &str)> = Vec::new();
     for setting in settings.split([',', ':']).map(str::trim).filter(|setting| !setting.is_empty()) {

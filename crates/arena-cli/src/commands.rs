@@ -130,7 +130,7 @@ impl<F: FrontEnd> DuelArgs<F> {
     pub fn run(&self) -> Result<(), Error> {
         let (game, kinds) = (self.options.game(2)?, F::bots());
         let (first, second) =
-            (resolve(&self.first, &kinds, &game)?, resolve(&self.second, &kinds, &game)?);
+            (resolve::<F>(&self.first, &kinds, &game)?, resolve::<F>(&self.second, &kinds, &game)?);
         if self.games % 2 == 1 {
             warn(&format!(
                 "each board is played from both seats, so this duel has {} games",
@@ -143,5 +143,5 @@ impl<F: FrontEnd> DuelArgs<F> {
 
 fn entrants<F: FrontEnd>(texts: &[String], game: &F::Game) -> Result<Vec<Entrant<F::Game>>, Error> {
     let kinds = F::bots();
-    texts.iter().map(|text| resolve(text, &kinds, game)).collect()
+    texts.iter().map(|text| resolve::<F>(text, &kinds, game)).collect()
 }

@@ -1,6 +1,6 @@
 use game_core::Game;
 
-use crate::{BotKind, Error};
+use crate::{BotKind, Entrant, Error};
 
 /// One game's command-line options, and what they build.
 pub trait FrontEnd: clap::Args {
@@ -12,6 +12,15 @@ pub trait FrontEnd: clap::Args {
 
     /// The built-in bots.
     fn bots() -> Vec<BotKind<Self::Game>>;
+
+    /// The bot for a `BOT` argument that names no built-in one, such as a file's path. `None` has
+    /// it refused as an unknown bot.
+    ///
+    /// # Errors
+    /// If `text` is of a kind that this game takes, but cannot be used.
+    fn other_bot(_text: &str, _game: &Self::Game) -> Result<Option<Entrant<Self::Game>>, Error> {
+        Ok(None)
+    }
 
     /// The game that these options describe, for this many bots in one game.
     ///

@@ -11,6 +11,9 @@ enum Arena {
     /// PyRat: race through a maze for cheese
     #[command(subcommand)]
     Pyrat(arena_pyrat::Command),
+    /// Tetris: clear as many lines as you can
+    #[command(subcommand)]
+    Tetris(arena_tetris::Command),
     /// Find a short tour through the cities of a TSPLIB or CSV file
     Tsp(arena_routes::TspCommand),
     /// Find shortest paths on a Moving AI grid map
@@ -20,6 +23,7 @@ enum Arena {
 fn main() -> ExitCode {
     arena_cli::exit_code(match Arena::parse() {
         Arena::Pyrat(command) => command.run(),
+        Arena::Tetris(command) => command.run(),
         Arena::Tsp(command) => command.run(),
         Arena::Path(command) => command.run(),
     })

@@ -1,0 +1,92 @@
+//! The board, the pieces and the length of a game.
+
+use arena_cli::{BotKind, Error, FrontEnd};
+use clap::{Args, ValueEnum};
+use tetris_rules::{PieceSet, Tetris};
+
+/// The course's largest board, on which every built-in bot can play.
+const DEFAULT_SIZE: usize = 6;
+/// The usual research board is ten by ten.
+const DEFAULT_SIDE: usize = 10;
+
+/// Tetris's options.
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    rules: RuleOptions,
+    /// Cut a game short after this many pieces; 0 for no limit [default: 2000000, or 100000 with
+    /// more than 12 usable rows]
+    #[arg(long, value_name = "N")]
+    max_pieces: Option<u64>,
+}
+
+/// The options that say which game is played.
+#[derive(Args)]
+pub(crate) struct RuleOptions {
+    /// The course's N x N board, with N columns and N - 1 usable rows [default: 6]
+    #[arg(long, value_name = "N", conflicts_with_all = ["width", "height"])]
+    size: Option<usize>,
+    /// Columns, from 4 to 16 [default with --height: 10]
+    #[arg(long, value_name = "N")]
+    width: Option<usize>,
+    /// Usable rows, from 3 to 28 [default with --width: 10]
+    #[arg(long, value_name = "N")]
+    height: Option<usize>,
+    /// The piece set [default: course, or standard with --width or --height]
+    #[arg(long, value_name = "SET", ignore_case = true)]
+    pieces: Option<Pieces>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Pieces {
+    /// Two Js and no Z
+    Course,
+    /// The seven tetrominoes
+    Standard,
+}
+
+impl RuleOptions {
+    /// The game, with no limit on its length.
+    pub(crate) fn game(&self) -> Result<Tetris, Error> {
+        let (width, rows, usual_pieces) = match (self.width, self.height) {
+            (None, None) => {
+                let size = self.size.unwrap_or(DEFAULT_SIZE);
+                (size, size.saturating_sub(1), Pieces::Course)
+            }
+            (width, height) => {
+                (width.unwrap_or(DEFAULT_SIDE), height.unwrap_or(DEFAULT_SIDE), Pieces::Standard)
+            }
+        };
+        let pieces = match self.pieces.unwrap_or(usual_pieces) {
+            Pieces::Course => PieceSet::Course,
+            Pieces::Standard => PieceSet::Standard,
+        };
+        Tetris::new(width, rows, pieces).map_err(Error::input)
+    }
+}
+
+impl FrontEnd for Options {
+    type Game = Tetris;
+
+    const DEFAULT_GAMES: &'static str = "1000";
+
+    fn bots() -> Vec<BotKind<Tetris>> {
+        crate::bots::all()
+    }
+
+    fn game(&self, bots: usize) -> Result<Tetris, Error> {
+        if bots != 1 {
+            return Err(Error::input(format!(
+                "Tetris is for one bot, not {bots}; `eval` compares several on the same pieces"
+            )));
+        }
+        let game = self.rules.game()?;
+        Ok(match self.max_pieces {
+            Some(0) => game,
+            Some(pieces) => game.max_pieces(pieces),
+            // On a tall board a good bot reaches any limit, so a high one would only add waiting.
+            None if game.usable_rows() > 12 => game.max_pieces(100_000),
+            None => game.max_pieces(2_000_000),
+        })
+    }
+}
