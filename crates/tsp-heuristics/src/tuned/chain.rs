@@ -16,7 +16,7 @@ const FEWEST_CITIES: usize = 8;
 const NEAREST: usize = 6;
 const ALPHA_NEAREST: usize = 4;
 /// Fewer rounds than the first do more harm than good, and more than the second add little.
-const ASCENT_ROUNDS: (usize, usize) = (20, 150);
+const ASCENT_ROUNDS: (usize, usize) = (35, 150);
 /// Nodes times rounds, when there is no clock to go by.
 const UNTIMED_ASCENT_WORK: usize = 5_000_000;
 const DESCENT_STEPS: [usize; 2] = [1, 8];
@@ -80,10 +80,10 @@ fn improve(graph: &Undirected, neighbours: &Neighbours, watch: &Watch) -> (Vec<u
     (search.cycle.order.to_vec(), stop)
 }
 
-/// The ascent gets about a seventh of the time. A round takes a quarter of a greedy cycle's.
+/// The ascent gets about an eighth of the time. A round takes a third of a greedy cycle's.
 fn affordable_rounds(graph: &Undirected, greedy_time: Duration, watch: &Watch) -> usize {
     let rounds = match watch.time_left() {
-        Some(left) => (0.6 * left.div_duration_f64(greedy_time)) as usize,
+        Some(left) => (0.4 * left.div_duration_f64(greedy_time)) as usize,
         None => UNTIMED_ASCENT_WORK / graph.nodes(),
     };
     rounds.min(ASCENT_ROUNDS.1)

@@ -9,23 +9,23 @@ use super::{Undirected, hilbert};
 use crate::run::Rng;
 
 /// Below this many nodes, looking at every pair is as quick.
-const FEW: usize = 40;
+const FEW: usize = 12;
 /// The most neighbours of a neighbour to look at. The centre of a circle has all the others.
 const SECOND_RING: usize = 10;
 
-/// Calls `visit` for each of `nodes` in turn, with others that surround it on all sides and
-/// include about the `count` nearest. Without coordinates, those are simply all the nodes.
+/// Calls `visit` for each of `nodes` in turn, with others that surround it on all sides, and with
+/// more among which are about the `count` nearest. Without coordinates, all the nodes surround it.
 pub(super) fn for_each(
     graph: &Undirected,
     nodes: &[usize],
     count: usize,
     goes_on: impl Fn() -> bool,
-    mut visit: impl FnMut(usize, &[usize]),
+    mut visit: impl FnMut(usize, &[usize], &[usize]),
 ) {
     let positions: Option<Vec<[f64; 3]>> = nodes.iter().map(|&node| graph.position(node)).collect();
     let Some(positions) = positions.filter(|_| nodes.len() > FEW) else {
         for &node in nodes.iter().take_while(|_| goes_on()) {
-            visit(node, nodes);
+            visit(node, nodes, &[]);
         }
         return;
     };
@@ -60,7 +60,8 @@ pub(super) fn for_each(
             others[distinct] = nodes[other as usize];
             distinct += usize::from(replace(&mut seen_from[other as usize], index) != index);
         }
-        visit(node, &others[..distinct]);
+        let (around, beyond) = others[..distinct].split_at(ring.len().min(distinct));
+        visit(node, around, beyond);
     }
 }
 

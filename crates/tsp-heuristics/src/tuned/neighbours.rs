@@ -74,37 +74,26 @@ impl Neighbours {
         goes_on: impl Fn() -> bool,
     ) -> Self {
         let mut lists = Self::empty();
-        let (mut near, mut directions) = (Vec::new(), Vec::with_capacity(DIRECTIONS));
-        nearby::for_each(graph, nodes, count, goes_on, |node, others| {
+        let (mut near, mut nearest) = (Vec::new(), Vec::new());
+        let mut directions = Vec::with_capacity(DIRECTIONS);
+        nearby::for_each(graph, nodes, count, goes_on, |node, around, beyond| {
             near.clear();
-            for &other in others {
-                let weight = graph.weight(node, other);
-                if other != node && weight < FORBIDDEN && !graph.is_pinned(node, other) {
-                    near.push(Neighbour { node: other as u32, weight });
-                }
-            }
-            // Ties go to the next numbers up, so that equal distances do not all lead to node 0.
-            let rank = |other: &Neighbour| {
-                (other.weight as u128) << 32 | u128::from(other.node.wrapping_sub(node as u32))
-            };
-            if near.len() > HORIZON {
-                near.select_nth_unstable_by_key(HORIZON, rank);
-                near.truncate(HORIZON);
-            }
-            near.sort_unstable_by_key(rank);
-
+            add_lighter(graph, node, around, FORBIDDEN, &mut near);
+            keep_lightest(node, HORIZON.max(count), &mut near);
             directions.clear();
-            for (at, &other) in near.iter().enumerate() {
-                let opens_direction =
-                    directions.len() < DIRECTIONS && !is_hidden(graph, other, &directions);
-                if opens_direction {
-                    directions.push(other.node as usize);
-                }
-                if opens_direction || at < count {
-                    lists.all.push(other);
+            for &other in &near {
+                if directions.len() < DIRECTIONS && !is_hidden(graph, other, &directions) {
+                    directions.push(other);
                 }
             }
-            lists.push([]);
+
+            nearest.clear();
+            nearest.extend(near.iter().take(count));
+            let limit = near.get(count - 1).map_or(FORBIDDEN, |last| last.weight);
+            add_lighter(graph, node, beyond, limit, &mut nearest);
+            keep_lightest(node, count, &mut nearest);
+            let farther = directions.iter().filter(|other| !nearest.contains(other));
+            lists.push(nearest.iter().chain(farther).copied());
         });
         lists
     }
@@ -136,8 +125,39 @@ impl Neighbours {
     }
 }
 
+/// Adds the edges from `node` to `others` that weigh less than `limit` and are not pinned.
+#[inline]
+fn add_lighter(
+    graph: &Undirected,
+    node: usize,
+    others: &[usize],
+    limit: i64,
+    list: &mut Vec<Neighbour>,
+) {
+    for &other in others {
+        let weight = graph.weight(node, other);
+        if weight < limit && other != node && !graph.is_pinned(node, other) {
+            list.push(Neighbour { node: other as u32, weight });
+        }
+    }
+}
+
+/// Ties go to the next numbers up, so that equal distances do not all lead to node 0.
+fn keep_lightest(node: usize, count: usize, list: &mut Vec<Neighbour>) {
+    let rank = |other: &Neighbour| {
+        (other.weight as u128) << 32 | u128::from(other.node.wrapping_sub(node as u32))
+    };
+    if list.len() > 4 * count {
+        list.select_nth_unstable_by_key(count, rank);
+        list.truncate(count);
+    }
+    list.sort_unstable_by_key(rank);
+    list.truncate(count);
+}
+
 /// Whether one of the `nearer` nodes lies about the same way as `other`: it is closer to it.
 #[inline]
-fn is_hidden(graph: &Undirected, other: Neighbour, nearer: &[usize]) -> bool {
-    nearer.iter().any(|&nearer| graph.weight(nearer, other.node as usize) < other.weight.max(1))
+fn is_hidden(graph: &Undirected, other: Neighbour, nearer: &[Neighbour]) -> bool {
+    let to_other = |nearer: &Neighbour| graph.weight(nearer.node as usize, other.node as usize);
+    nearer.iter().any(|nearer| to_other(nearer) < other.weight.max(1))
 }
