@@ -1,1 +1,17 @@
-//! Value iteration and its relatives, for any finite Markov decision process.
+#![doc = include_str!("../README.md")]
+
+mod bellman;
+mod builder;
+mod episodes;
+mod error;
+mod in_place;
+mod model;
+mod solver;
+mod sources;
+mod stopping;
+
+pub use builder::{Builder, Distribution, Outcome};
+pub use error::{ModelError, SolveError};
+pub use model::Model;
+pub use solver::{Method, Solution, Solver, Sweep};
+pub use sources::{Mdp, SparseRows};

@@ -1,0 +1,210 @@
+use crate::bellman::{Bellman, larger};
+use crate::in_place::InPlace;
+use crate::model::Choice;
+use crate::stopping::{Judge, Rule};
+use crate::{Model, SolveError, episodes};
+
+/// Policy iteration gives up evaluating after this many sweeps: a policy may have no finite value.
+const FULL_EVALUATION: usize = 1000;
+
+/// A way to find the optimal values. All start from 0 and stop by the same rule.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Each sweep works out new values from the old ones alone.
+    ValueIteration,
+    /// Each sweep uses new values at once, in ascending order of state, on one thread. It gains
+    /// most when actions tend to lead to lower states.
+    InPlace,
+    /// Evaluates each greedy policy to the tolerance, in at most 1,000 sweeps.
+    PolicyIteration,
+    /// Evaluates each greedy policy roughly. A sweep under one policy is cheap, so this is often
+    /// the fastest.
+    ModifiedPolicyIteration {
+        /// The most sweeps spent evaluating one policy.
+        sweeps: usize,
+    },
+}
+
+/// Progress, after one pass over the states.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// The number of sweeps so far, this one included.
+    pub index: usize,
+    /// The largest change of a value in this sweep.
+    pub residual: f64,
+}
+
+/// Values, a policy, and how far to trust them.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The expected discounted reward from each state.
+    pub values: Vec<f64>,
+    /// The best action by `values`, or `None` in a terminal state. Exact ties go to the lowest
+    /// action, unless without a discount that would make play go on for ever.
+    pub policy: Vec<Option<usize>>,
+    /// The number of sweeps, those that evaluate a policy included.
+    pub sweeps: usize,
+    /// The largest change of a value in the last sweep.
+    pub residual: f64,
+    /// No value is further than this from the truth. `None` if the discount is 1 and some action
+    /// cannot end the episode: the residual then proves nothing.
+    pub error_bound: Option<f64>,
+}
+
+/// The settings of a solver. `F` is its progress callback.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Solver<F = fn(Sweep)> {
+    settings: Settings,
+    on_sweep: F,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Settings {
+    discount: f64,
+    method: Method,
+    rule: Rule,
+    tolerance: f64,
+    max_sweeps: usize,
+    parallel: bool,
+}
+
+impl Solver {
+    /// Value iteration on one thread to a tolerance of 1e-6, with a discount from 0 to 1.
+    pub fn new(discount: f64) -> Self {
+        let settings = Settings {
+            discount,
+            method: Method::ValueIteration,
+            rule: Rule::ErrorBound,
+            tolerance: 1e-6,
+            max_sweeps: 1_000_000,
+            parallel: false,
+        };
+        Self { settings, on_sweep: |_| {} }
+    }
+}
+
+impl<F: FnMut(Sweep)> Solver<F> {
+    /// Chooses the method.
+    pub fn method(mut self, method: Method) -> Self {
+        self.settings.method = method;
+        self
+    }
+
+    /// Stops once [`Solution::error_bound`] is at most this, or the residual where there is no bound.
+    pub fn tolerance(mut self, tolerance: f64) -> Self {
+        (self.settings.rule, self.settings.tolerance) = (Rule::ErrorBound, tolerance);
+        self
+    }
+
+    /// Stops instead once a sweep over all actions changes no value by more than this. It suits
+    /// short episodes with a discount near 1, for which the bound is far too cautious.
+    pub fn residual(mut self, residual: f64) -> Self {
+        (self.settings.rule, self.settings.tolerance) = (Rule::Residual, residual);
+        self
+    }
+
+    /// Fails after this many sweeps, rather than a million. One is always made.
+    pub fn max_sweeps(mut self, sweeps: usize) -> Self {
+        self.settings.max_sweeps = sweeps;
+        self
+    }
+
+    /// Shares each sweep among the threads of the current rayon pool. The result is the same.
+    pub fn parallel(mut self, parallel: bool) -> Self {
+        self.settings.parallel = parallel;
+        self
+    }
+
+    /// Calls `on_sweep` after each sweep.
+    pub fn on_sweep<G: FnMut(Sweep)>(self, on_sweep: G) -> Solver<G> {
+        Solver { settings: self.settings, on_sweep }
+    }
+
+    /// Finds the values of `policy`, in which `None` ends the episode.
+    ///
+    /// # Errors
+    /// If the policy does not fit the model, and as for [`solve`](Self::solve).
+    pub fn evaluate(
+        &mut self,
+        model: &Model,
+        policy: &[Option<usize>],
+    ) -> Result<Solution, SolveError> {
+        self.solve(&model.following(policy)?)
+    }
+
+    /// Finds the optimal values and a policy that earns them.
+    ///
+    /// # Errors
+    /// If a setting is out of range, a value is infinite or undefined, or the tolerance is not met.
+    pub fn solve(&mut self, model: &Model) -> Result<Solution, SolveError> {
+        let Settings { discount, method, rule, tolerance, max_sweeps, parallel } = self.settings;
+        if !(0.0..=1.0).contains(&discount) {
+            return Err(SolveError::Discount(discount));
+        }
+        if !(tolerance > 0.0 && tolerance.is_finite()) {
+            return Err(SolveError::Tolerance(tolerance));
+        }
+        let mut judge = Judge::new(model, discount, rule, tolerance);
+        let resting = if judge.contracts() { Vec::new() } else { episodes::resting_states(model)? };
+        let mut bellman = Bellman::new(model, discount, parallel);
+        let mut in_place = (method == Method::InPlace).then(|| InPlace::new(model, discount));
+        let evaluations = match method {
+            Method::ValueIteration | Method::InPlace => 0,
+            Method::PolicyIteration => FULL_EVALUATION,
+            Method::ModifiedPolicyIteration { sweeps } => sweeps,
+        };
+
+        let mut values = vec![0.0; model.states()];
+        let mut policy = vec![Choice::STOP; model.states()];
+        let mut sweeps = 0;
+        let residual = loop {
+            let residual = match &mut in_place {
+                Some(in_place) => in_place.improve(&mut values),
+                None if evaluations == 0 => bellman.improve(&mut values),
+                None => bellman.choose(&mut policy, &mut values),
+            };
+            self.count(&mut sweeps, residual)?;
+            if judge.accepts(&values, residual)? {
+                break residual;
+            }
+            if sweeps >= max_sweeps {
+                return Err(SolveError::NotConverged { sweeps, residual });
+            }
+            judge.check_progress(&values, residual, sweeps)?;
+
+            for _ in 0..evaluations.min(max_sweeps - sweeps - 1) {
+                let change = bellman.follow(&policy, &mut values);
+                self.count(&mut sweeps, change)?;
+                if change <= 0.5 * judge.target() {
+                    break;
+                }
+            }
+            // A poor policy may have dragged these down, and resting would then keep them there.
+            for &state in &resting {
+                values[state] = larger(values[state], 0.0);
+            }
+        };
+
+        bellman.choose(&mut policy, &mut values.clone());
+        if !judge.contracts() {
+            let slack = tolerance + judge.noise(&values, residual);
+            episodes::make_proper(model, &mut policy, &bellman.futures, slack)?;
+        }
+        let error_bound = judge.error_bound(&values, residual);
+        let policy = policy.into_iter().map(Choice::action).collect();
+        Ok(Solution { values, policy, sweeps, residual, error_bound })
+    }
+
+    fn count(&mut self, sweeps: &mut usize, residual: f64) -> Result<(), SolveError> {
+        if !residual.is_finite() {
+            return Err(SolveError::Overflow);
+        }
+        *sweeps += 1;
+        (self.on_sweep)(Sweep { index: *sweeps, residual });
+        Ok(())
+    }
+}
