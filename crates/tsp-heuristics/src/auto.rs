@@ -1,6 +1,6 @@
 //! Choosing a solver.
 
-use crate::{Problem, Run, Solution, exact, genetic, lin_kernighan};
+use crate::{Problem, Progress, Run, Solution, Stop, exact, genetic, lin_kernighan};
 
 /// Without a time limit, the genetic algorithm takes a few seconds on this many cities.
 const MOST_CITIES_TO_EVOLVE: usize = 3000;
@@ -9,7 +9,7 @@ const MOST_CITIES_TO_EVOLVE: usize = 3000;
 ///
 /// That is a proven optimum when one comes cheaply, as it always does up to 22 cities;
 /// [`genetic`] if there is time for a population to converge; and otherwise [`lin_kernighan`].
-/// A budget of work is in the chosen solver's unit.
+/// An asymmetric problem gets both. A budget of work is in the chosen solver's unit.
 pub fn auto(problem: &Problem, run: &Run) -> Solution {
     let watch = run.start();
     if let Some(solution) = exact::if_small(problem, run) {
@@ -20,8 +20,27 @@ pub fn auto(problem: &Problem, run: &Run) -> Solution {
         Some(time) => time.as_secs_f64() * run.threads as f64 >= break_even(problem.cities()),
         None => problem.cities() <= MOST_CITIES_TO_EVOLVE,
     };
+    if evolves && !problem.is_symmetric() {
+        return better_of_both(problem, &run);
+    }
     let evolved = evolves.then(|| genetic(problem, &run).ok()).flatten();
     evolved.unwrap_or_else(|| lin_kernighan(problem, &run))
+}
+
+/// On asymmetric distances either solver may be far ahead, so each gets a share of the time.
+fn better_of_both(problem: &Problem, run: &Run) -> Solution {
+    let watch = run.start();
+    let report = |progress: Progress| watch.report(|| progress.length);
+    let share = |share: f64| {
+        let run = run.on_improvement(&report);
+        watch.time_left().map_or(run, |left| run.time(left.mul_f64(share)))
+    };
+    let kicked = lin_kernighan(problem, &share(0.4));
+    match genetic(problem, &share(1.0)) {
+        Ok(evolved) if evolved.tour.length() <= kicked.tour.length() => evolved,
+        Ok(evolved) if evolved.stop == Stop::Cancelled => Solution { stop: evolved.stop, ..kicked },
+        _ => kicked,
+    }
 }
 
 /// About how many seconds the genetic algorithm needs to overtake Lin-Kernighan: a fit to TSPLIB

@@ -10,6 +10,7 @@ mod genetic;
 mod pins;
 mod problem;
 mod regions;
+mod repeats;
 mod run;
 mod textbook;
 mod tour;

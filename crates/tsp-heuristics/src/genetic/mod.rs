@@ -23,7 +23,7 @@ use population::Population;
 use crate::problem::check_reach;
 use crate::run::Watch;
 use crate::tuned::{Neighbours, Undirected};
-use crate::{Error, Problem, Run, Solution, Stop};
+use crate::{Error, Problem, Run, Solution, Stop, repeats};
 
 /// The most cities that [`genetic`] takes.
 pub const MAX_GENETIC_CITIES: usize = 200_000;
@@ -31,7 +31,7 @@ pub const MAX_GENETIC_CITIES: usize = 200_000;
 /// The most nodes in all the tours of a population, which take up to 24 bytes each.
 const MOST_NODES: usize = 20_000_000;
 /// Shorter lists leave some good edges out of every tour.
-pub(crate) const NEIGHBOURS: usize = 20;
+const NEIGHBOURS: usize = 20;
 /// More threads than this would have too few pairs each.
 const MOST_THREADS: usize = 32;
 /// The size of the only population when there is no time limit.
@@ -53,28 +53,27 @@ const AGREEMENTS: usize = 3;
 /// If there are more than [`MAX_GENETIC_CITIES`].
 pub fn genetic(problem: &Problem, run: &Run) -> Result<Solution, Error> {
     check_reach("the genetic algorithm", problem.cities(), MAX_GENETIC_CITIES)?;
+    Ok(repeats::solve_without(problem, run, solve))
+}
+
+fn solve(problem: &Problem, run: &Run) -> Solution {
     let watch = run.start();
     if problem.cities() < 2 {
-        return Ok(watch.finish(problem.tour_of(problem.any_cycle()), Stop::Optimal));
+        return watch.finish(problem.tour_of(problem.any_cycle()), Stop::Optimal);
     }
     let graph = Undirected::new(problem);
     let (tour, stop) = match Neighbours::unless_stopped(&graph, NEIGHBOURS, &watch) {
         Ok(neighbours) => {
-            let (cycle, stop) = evolve(&graph, &neighbours, &watch, None);
+            let (cycle, stop) = evolve(&graph, &neighbours, &watch);
             (graph.tour_of(problem, cycle), stop)
         }
         Err(stop) => (problem.tour_of(problem.any_cycle()), stop),
     };
-    Ok(watch.finish(tour, stop))
+    watch.finish(tour, stop)
 }
 
-/// The lightest cycle found, which is no heavier than `best_so_far`, and why the search ended.
-pub(crate) fn evolve(
-    graph: &Undirected,
-    neighbours: &Neighbours,
-    watch: &Watch,
-    best_so_far: Option<Vec<usize>>,
-) -> (Vec<usize>, Stop) {
+/// The lightest cycle found, and why the search ended.
+fn evolve(graph: &Undirected, neighbours: &Neighbours, watch: &Watch) -> (Vec<usize>, Stop) {
     let mut evolution = Evolution::new(graph, neighbours, watch);
     if graph.nodes() < 4 {
         return (evolution.founders(1).swap_remove(0), Stop::Optimal);
@@ -82,8 +81,7 @@ pub(crate) fn evolve(
     let timed = watch.run.time.is_some();
     let largest = LARGEST_POPULATION.min(4 * graph.nodes()).min(MOST_NODES / graph.nodes()).max(2);
     let mut size = if timed { FIRST_POPULATION } else { UNTIMED_POPULATION }.min(largest);
-    let mut best_weight = best_so_far.as_ref().map_or(i64::MAX, |cycle| graph.cycle_weight(cycle));
-    let mut best = best_so_far.unwrap_or_default();
+    let (mut best, mut best_weight) = (Vec::new(), i64::MAX);
     let mut agreements = 0;
     loop {
         let mut founders = evolution.founders(size);

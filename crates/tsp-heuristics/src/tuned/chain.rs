@@ -9,7 +9,7 @@ use super::cycle::{Cycle, Penalised};
 use super::search::Search;
 use super::{Neighbours, Undirected, alpha, ascent, greedy_edge, kick};
 use crate::run::Watch;
-use crate::{Problem, Run, Solution, Stop, held_karp};
+use crate::{Problem, Run, Solution, Stop, held_karp, repeats};
 
 /// A double bridge needs this many cities. Fewer are solved exactly.
 const FEWEST_CITIES: usize = 8;
@@ -29,6 +29,10 @@ const DEFAULT_KICKS: (usize, usize) = (2000, 50_000);
 /// A unit of work is a kick. Without a budget it makes one a city, from 2,000 to 50,000, and stops
 /// as [`Stop::Converged`]. It uses more than one thread only under a time limit.
 pub fn lin_kernighan(problem: &Problem, run: &Run) -> Solution {
+    repeats::solve_without(problem, run, solve)
+}
+
+fn solve(problem: &Problem, run: &Run) -> Solution {
     if problem.cities() < FEWEST_CITIES
         && let Ok(solution) = held_karp(problem, run)
     {

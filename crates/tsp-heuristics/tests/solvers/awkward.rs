@@ -146,3 +146,25 @@ fn impossible_requests_are_refused() {
         assert!(matches!(two_opt(&problem, stops, &Run::new()), Err(Error::NotATour(_))));
     }
 }
+
+#[test]
+fn many_cities_at_each_place_are_visited_together() {
+    // Twenty at each point of a 6 by 6 grid, whose best tour has 36 steps of length 1.
+    let points: Vec<[f64; 2]> =
+        (0..720).map(|city| [city % 6, city / 6 % 6].map(f64::from)).collect();
+    let plane = Problem::from_points(points.clone(), Rounding::Exact).unwrap();
+    let matrix = Problem::from_fn(720, |a, b| plane.distance(a, b).unwrap()).unwrap();
+    let (positions, flat) = (points.iter().map(|&[x, y]| [x, y, 0.0]).collect(), plane.clone());
+    let space =
+        Problem::from_positions(positions, move |a, b| flat.distance(a, b).unwrap()).unwrap();
+    for closed in [plane, matrix, space] {
+        let path =
+            closed.clone().open(Some(36), Some(5)).unwrap().with_fixed_edges(&[(7, 8)]).unwrap();
+        for (problem, length) in [(closed, 36.0), (path, 35.0)] {
+            for solver in [auto, lin_kernighan] {
+                let tour = solver(&problem, &Run::new()).tour;
+                assert_eq!(problem.tour(tour.stops()).unwrap().length(), length);
+            }
+        }
+    }
+}
