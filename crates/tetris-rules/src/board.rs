@@ -178,6 +178,16 @@ impl Board {
         (height - kept) as u32
     }
 
+    #[inline]
+    pub(crate) const fn padded_rows(&self) -> &[u16; CAPACITY] {
+        &self.cells
+    }
+
+    #[inline]
+    pub(crate) const fn padded_heights(&self) -> &[u8; MAX_WIDTH] {
+        &self.heights
+    }
+
     /// Finds the heights again. No cell is at row `limit` or above.
     fn measure(&mut self, limit: usize) {
         self.heights = [0; MAX_WIDTH];

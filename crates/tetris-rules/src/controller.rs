@@ -1,6 +1,6 @@
 use game_core::{Bot, BotRng};
 
-use crate::{Action, Board, Features, Piece, Tetris, View, Weights};
+use crate::{Action, Board, Features, Piece, Tetris, View, Weights, sweep};
 
 /// A bot that makes the move whose [`Features`] have the largest weighted sum.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,12 @@ impl Controller {
 
     /// The best move, ties going to the lowest action. It loses only if every move does.
     pub fn best(&self, board: &Board, piece: Piece) -> Action {
+        let mut scores = sweep::scores(&self.weights, board, piece);
+        sweep::take_best(&mut scores).map_or(Action::default(), |(action, _)| action)
+    }
+
+    /// The same move as [`best`](Self::best), found the textbook way, one placement at a time.
+    pub fn best_one_by_one(&self, board: &Board, piece: Piece) -> Action {
         let mut best = (Action::default(), f32::NEG_INFINITY);
         for action in piece.distinct_actions(board.width()) {
             let Some(features) = Features::of_move(board, piece, action) else { continue };

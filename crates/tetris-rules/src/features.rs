@@ -45,6 +45,13 @@ impl Features {
     /// The features of a move, or `None` if it is illegal or loses the game.
     pub fn of_move(board: &Board, piece: Piece, action: Action) -> Option<Self> {
         let mut board = *board;
+        let Self { landing_height, eroded_cells, .. } =
+            Self::of_placing(&mut board, piece, action)?;
+        Some(Self { landing_height, eroded_cells, ..Self::of_board(&board) })
+    }
+
+    /// Makes a move, and gives the two features that describe it, with the others at 0.
+    pub(crate) fn of_placing(board: &mut Board, piece: Piece, action: Action) -> Option<Self> {
         let row = board.land(piece, action)?;
         let shape = piece.shape(action.rotation);
         let own_cells: u32 = (board.rows()[row..].iter().zip(shape.rows()))
@@ -55,7 +62,7 @@ impl Features {
         (!board.overflows()).then(|| Self {
             landing_height: row as f32 + (shape.height() - 1) as f32 / 2.0,
             eroded_cells: lines * own_cells,
-            ..Self::of_board(&board)
+            ..Self::default()
         })
     }
 
