@@ -42,10 +42,15 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
 
 /// Builds `arena` with optimisation, and gives its path.
 pub(crate) fn release_binary() -> Result<PathBuf> {
-    let build = "build --release --package arena --message-format json-render-diagnostics";
+    release_executable("--package arena")
+}
+
+/// Builds the program that these options of cargo's select, and gives its path.
+pub(crate) fn release_executable(selection: &str) -> Result<PathBuf> {
+    let build = format!("build --release {selection} --message-format json-render-diagnostics");
     let executable = |line: &str| {
         let message: serde_json::Value = serde_json::from_str(line).ok()?;
         message["executable"].as_str().map(PathBuf::from)
     };
-    output(&mut cargo(build))?.lines().find_map(executable).context("cargo built no binary")
+    output(&mut cargo(&build))?.lines().find_map(executable).context("cargo built no binary")
 }

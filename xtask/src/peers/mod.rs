@@ -6,12 +6,14 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::python::environment;
-use crate::workspace::{execute, release_binary, root, shared};
+use crate::workspace::{execute, release_binary, release_executable, root, shared};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(crate) enum Comparison {
     /// Tours, beside fast-tsp and LKH
     Tsp,
+    /// The simplified Tetris MDP, beside QuantEcon
+    Mdp,
 }
 
 /// Runs one comparison with these options for its script, or else all of them.
@@ -26,6 +28,10 @@ pub(crate) fn run(comparison: Option<Comparison>, options: &[String]) -> Result<
                 .arg(shared()?.join("tsplib"))
                 .args(options),
         ),
+        Comparison::Mdp => {
+            let solver = release_executable("--package tetris-mdp --example sparse_rows")?;
+            execute(script("mdp")?.arg("--solver").arg(solver).args(options))
+        }
     })
 }
 
