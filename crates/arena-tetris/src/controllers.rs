@@ -1,7 +1,7 @@
 //! The bots whose parameters are the weights of features.
 
 use arena_cli::{Arguments, BotKind, Error};
-use tetris_rules::{Controller, Features, Tetris, Weights};
+use tetris_rules::{Controller, Features, Lookahead, Tetris, Weights};
 
 const MAX_WEIGHT: f32 = 1e6;
 const MEANINGS: [&str; Features::COUNT] = [
@@ -26,6 +26,16 @@ pub(crate) fn controller(
         Ok(arguments.entrant(move || bot))
     });
     with_weights(kind, defaults)
+}
+
+pub(crate) fn lookahead() -> BotKind<Tetris> {
+    let kind =
+        BotKind::new("lookahead", "Expectimax over the unseen next piece", |arguments, _| {
+            let bot = Lookahead::new(weights(arguments)?, arguments.number("moves", 1..=64)?);
+            Ok(arguments.entrant(move || bot))
+        });
+    let kind = kind.parameter("moves", Lookahead::MOVES, "how many of the best moves to search");
+    with_weights(kind, Weights::DT10)
 }
 
 fn with_weights(kind: BotKind<Tetris>, defaults: Weights) -> BotKind<Tetris> {
