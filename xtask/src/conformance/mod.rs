@@ -1,6 +1,7 @@
 //! Replays games recorded from the original programs through our engines.
 
 mod pyrat;
+mod tetris;
 
 use std::fmt::Debug;
 use std::fs;
@@ -11,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum GameName {
     Pyrat,
+    Tetris,
 }
 
 pub(crate) fn run(game: GameName, file: &Path) -> Result<()> {
@@ -26,6 +28,7 @@ pub(crate) fn run(game: GameName, file: &Path) -> Result<()> {
 fn check(game: GameName, text: &str) -> Result<usize> {
     let check_record = match game {
         GameName::Pyrat => pyrat::check,
+        GameName::Tetris => tetris::check,
     };
     let mut records = 0;
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
@@ -78,6 +81,18 @@ mod tests {
         );
         let legacy = [&both[..], &["/stats/miss_rat", "/stats/win_rat", "/opening/s/0"]].concat();
         check_fixture(GameName::Pyrat, include_str!("../../fixtures/pyrat-legacy.jsonl"), &legacy);
+    }
+
+    #[test]
+    fn tetris_moves_conform() {
+        let numbers = ["/state", "/mark", "/action", "/next/0", "/next_mark", "/lines"];
+        check_fixture(GameName::Tetris, include_str!("../../fixtures/tetris-moves.jsonl"), &numbers);
+    }
+
+    #[test]
+    fn tetris_transitions_conform() {
+        let fixture = include_str!("../../fixtures/tetris-transitions.jsonl");
+        check_fixture(GameName::Tetris, fixture, &["/state", "/after", "/lines"]);
     }
 
     #[test]

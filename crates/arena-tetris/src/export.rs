@@ -1,0 +1,62 @@
+//! `arena tetris export`: the simplified model's tables, for NumPy.
+
+use std::fs;
+use std::path::PathBuf;
+
+use arena_cli::{Error, PendingFile, print, printable};
+use ndarray::Array2;
+use ndarray_npy::{WritableElement, WriteNpyExt};
+use tetris_mdp::simplified::Model;
+
+use crate::options::RuleOptions;
+
+/// The arguments of `export`.
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    #[command(flatten)]
+    rules: RuleOptions,
+    /// The folder for the files, which is made if need be
+    #[arg(long, value_name = "FOLDER", default_value = ".")]
+    out: PathBuf,
+}
+
+impl ExportArgs {
+    pub(crate) fn run(&self) -> Result<(), Error> {
+        let game = self.rules.game()?;
+        if game.usable_rows() + 1 != game.width() {
+            return Err(Error::input("the simplified model needs a course board: use --size"));
+        }
+        let model = Model::new(game.width(), game.piece_set()).map_err(Error::input)?;
+        fs::create_dir_all(&self.out).map_err(|error| {
+            Error::input(format!("cannot make the folder {}: {}", self.out.display(), error.kind()))
+        })?;
+        let report = [
+            self.write(
+                model,
+                "transitions",
+                Model::transitions,
+                "[state, action] -> afterstate or -1",
+            )?,
+            self.write(model, "scores", Model::scores, "[state, action] -> lines or -1")?,
+            self.write(model, "successors", Model::successors, "[afterstate, piece] -> state")?,
+        ];
+        print(&report.join("\n"))
+    }
+
+    /// Writes one table, and returns a line that describes it.
+    fn write<T: WritableElement>(
+        &self,
+        model: Model,
+        name: &str,
+        table: fn(&Model) -> Array2<T>,
+        meaning: &str,
+    ) -> Result<String, Error> {
+        let (size, pieces) = (model.size(), model.piece_set());
+        let path = self.out.join(format!("{name}-{size}x{size}-{pieces}.npy"));
+        let mut file = PendingFile::create(&path)?;
+        let table = table(&model);
+        table.write_npy(&mut file).map_err(Error::failure)?;
+        file.commit(&[])?;
+        Ok(format!("{}: {:?}, {meaning}", printable(&path.to_string_lossy()), table.dim()))
+    }
+}
