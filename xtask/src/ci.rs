@@ -4,11 +4,13 @@ use anyhow::Result;
 
 use crate::conformance::{self, GameName};
 use crate::workspace::{cargo, execute, shared};
-use crate::{python, routes};
+use crate::{policies, python, routes};
 
 const TRACES: &[(GameName, &str)] = &[
     (GameName::Pyrat, "pyrat/traces-current.jsonl"),
     (GameName::Pyrat, "pyrat/traces-legacy.jsonl"),
+    (GameName::Tetris, "tetris/moves.jsonl"),
+    (GameName::Tetris, "tetris/transitions.jsonl"),
 ];
 
 pub(crate) fn run() -> Result<()> {
@@ -21,6 +23,7 @@ pub(crate) fn run() -> Result<()> {
     execute(&mut cargo("test --workspace"))?;
     execute(&mut cargo("run --release -- pyrat duel greedy-each-turn greedy --games 1000"))?;
 
+    policies::run(true, false)?;
     routes::check()?;
     let shared = shared()?;
     TRACES.iter().try_for_each(|&(game, file)| conformance::run(game, &shared.join(file)))

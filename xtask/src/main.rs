@@ -3,6 +3,7 @@
 mod ci;
 mod conformance;
 mod peers;
+mod policies;
 mod python;
 mod routes;
 mod workspace;
@@ -14,6 +15,15 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask", about = "The workspace's chores")]
 enum Chore {
+    /// Solve the Tetris policies in data/ again
+    Policies {
+        /// Change nothing, and fail if a file is stale
+        #[arg(long)]
+        check: bool,
+        /// Include the exact 6x6 policies, which are not committed
+        #[arg(long)]
+        large: bool,
+    },
     /// Replay a trace file through the engine, and fail at the first difference
     Conformance {
         game: conformance::GameName,
@@ -36,6 +46,7 @@ enum Chore {
 
 fn main() -> anyhow::Result<()> {
     match Chore::parse() {
+        Chore::Policies { check, large } => policies::run(check, large),
         Chore::Conformance { game, file } => conformance::run(game, &file),
         Chore::Routes => routes::check(),
         Chore::Peers { name, options } => peers::run(name, &options),

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::str::FromStr;
 
 use game_core::{Bot, Game};
@@ -66,11 +67,29 @@ pub(crate) fn resolve<F: FrontEnd>(
     game: &F::Game,
 ) -> Result<Entrant<F::Game>, Error> {
     let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-    let Some(kind) = kinds.iter().find(|kind| kind.name == name) else {
-        let unknown = || Error::unknown("bot", name, kinds.iter().map(|kind| kind.name));
-        return F::other_bot(text, game)?.ok_or_else(unknown);
-    };
+    if let Some(kind) = kinds.iter().find(|kind| kind.name == name) {
+        return build(kind, text, settings, game);
+    }
+    let file = as_file(text).and_then(|(path, settings)| Some((F::file_bot(path)?, settings)));
+    let (kind, settings) =
+        file.ok_or_else(|| Error::unknown("bot", name, kinds.iter().map(|kind| kind.name)))?;
+    build(&kind, text, settings, game)
+}
 
+/// The path and the settings in `FILE` or `FILE:KEY=VALUE`, if `text` seems to name a file.
+fn as_file(text: &str) -> Option<(&Path, &str)> {
+    let split = text.rsplit_once(':').filter(|(_, settings)| settings.contains('='));
+    let (path, settings) = split.filter(|_| !Path::new(text).exists()).unwrap_or((text, ""));
+    let is_file = Path::new(path).is_file() || path.contains(['.', '/', '\\']);
+    is_file.then_some((Path::new(path), settings))
+}
+
+fn build<G: Game>(
+    kind: &BotKind<G>,
+    text: &str,
+    settings: &str,
+    game: &G,
+) -> Result<Entrant<G>, Error> {
     let mut given: Vec<(&str, &str)> = Vec::new();
     for setting in settings.split([',', ':']).map(str::trim).filter(|setting| !setting.is_empty()) {
         let Some((key, value)) =
@@ -80,7 +99,7 @@ pub(crate) fn resolve<F: FrontEnd>(
         };
         let known = kind.parameters.iter().map(|parameter| parameter.name);
         if !known.clone().any(|known| known == key) {
-            return Err(Error::unknown(&format!("{name} parameter"), key, known));
+            return Err(Error::unknown(&format!("{} parameter", kind.name), key, known));
         }
         if given.iter().any(|&(earlier, _)| earlier == key) {
             return Err(Error::input(format!("in '{text}', {key} is given twice")));

@@ -1,3 +1,5 @@
+use std::path::Path;
+
 use game_core::Game;
 
 use crate::{BotKind, Entrant, Error};
@@ -20,6 +22,11 @@ pub trait FrontEnd: clap::Args {
     /// If `text` is of a kind that this game takes, but cannot be used.
     fn other_bot(_text: &str, _game: &Self::Game) -> Result<Option<Entrant<Self::Game>>, Error> {
         Ok(None)
+    }
+
+    /// The bot that this file holds, if the game has files of its own that play.
+    fn file_bot(_path: &Path) -> Option<BotKind<Self::Game>> {
+        None
     }
 
     /// The game that these options describe, for this many bots in one game.

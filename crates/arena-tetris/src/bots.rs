@@ -1,7 +1,8 @@
 use arena_cli::BotKind;
 use tetris_rules::{Random, Tetris, Weights};
 
-use crate::controllers::controller;
+use crate::controllers::{controller, lookahead};
+use crate::policies;
 
 pub(crate) fn all() -> Vec<BotKind<Tetris>> {
     vec![
@@ -10,6 +11,9 @@ pub(crate) fn all() -> Vec<BotKind<Tetris>> {
         controller("bcts", "Thiery and Scherrer's eight weighted features", Weights::BCTS),
         controller("dt10", "Nine weighted features, learnt for 10x10", Weights::DT10),
         controller("dt20", "Nine weighted features, learnt for 10x20", Weights::DT20),
+        lookahead(),
+        policies::simplified(),
+        policies::exact(),
     ]
 }
 

@@ -1,8 +1,14 @@
 //! Tetris on arena's command line: its options and the names of its bots.
 
 mod bots;
+mod cache;
 mod controllers;
+mod export;
+mod memory;
 mod options;
+mod policies;
+mod recipe;
+mod solve;
 
 use arena_cli::{Error, GameCommand};
 pub use options::Options;
@@ -14,6 +20,10 @@ pub enum Command {
     /// The commands that every game has.
     #[command(flatten)]
     Common(GameCommand<Options>),
+    /// Solve a small board by value iteration, and write a policy file
+    Solve(solve::SolveArgs),
+    /// Write the simplified model's transition, score and successor tables as .npy files
+    Export(export::ExportArgs),
 }
 
 impl Command {
@@ -24,6 +34,8 @@ impl Command {
     pub fn run(&self) -> Result<(), Error> {
         match self {
             Self::Common(command) => command.run(),
+            Self::Solve(solve) => solve.run(),
+            Self::Export(export) => export.run(),
         }
     }
 }

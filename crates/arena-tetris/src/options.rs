@@ -1,5 +1,7 @@
 //! The board, the pieces and the length of a game.
 
+use std::path::Path;
+
 use arena_cli::{BotKind, Error, FrontEnd};
 use clap::{Args, ValueEnum};
 use tetris_rules::{PieceSet, Tetris};
@@ -72,6 +74,10 @@ impl FrontEnd for Options {
 
     fn bots() -> Vec<BotKind<Tetris>> {
         crate::bots::all()
+    }
+
+    fn file_bot(path: &Path) -> Option<BotKind<Tetris>> {
+        Some(crate::policies::file(path))
     }
 
     fn game(&self, bots: usize) -> Result<Tetris, Error> {

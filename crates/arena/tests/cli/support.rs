@@ -1,4 +1,5 @@
 use std::fs;
+use std::path::PathBuf;
 use std::process::Output;
 
 use assert_cmd::cargo::cargo_bin_cmd;
@@ -18,6 +19,10 @@ impl Desk {
         self
     }
 
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
@@ -25,6 +30,7 @@ impl Desk {
     /// Runs `arena` with these space-separated arguments.
     pub(crate) fn run(&self, arguments: &str) -> Output {
         let mut command = cargo_bin_cmd!("arena");
+        command.env("ARENA_CACHE_DIR", self.path("cache"));
         command.args(arguments.split_whitespace()).current_dir(&self.0).output().unwrap()
     }
 

@@ -1,0 +1,82 @@
+//! The bots that play a policy: `simplified`, `exact`, and any policy file.
+
+use std::fs::File;
+use std::path::Path;
+
+use arena_cli::{Arguments, BotKind, Entrant, Error};
+use tetris_mdp::simplified::Style;
+use tetris_mdp::{FileError, Policy, exact, simplified};
+use tetris_rules::Tetris;
+
+use crate::cache;
+use crate::recipe::{DEFAULT_DISCOUNT, Recipe};
+
+pub(crate) fn simplified() -> BotKind<Tetris> {
+    let about = "The course's simplified MDP, solved on first use";
+    let kind = BotKind::new("simplified", about, |arguments, game| {
+        let (discount, style) = (arguments.number("discount", 0.0..=1.0)?, style(arguments)?);
+        let policy = cache::policy(Recipe::Simplified { discount }, game)?;
+        Ok(entrant(arguments, policy, style, 0))
+    });
+    with_style(kind.parameter("discount", DEFAULT_DISCOUNT, "from 0 to 1"))
+}
+
+pub(crate) fn exact() -> BotKind<Tetris> {
+    let about = "Optimal play on a small board, solved on first use";
+    let kind = BotKind::new("exact", about, |arguments, game| {
+        let max_holes =
+            arguments.parse("max-holes", "a whole number or any", |word| match word {
+                "any" => Some(None),
+                number => number.parse().ok().map(Some),
+            })?;
+        let depth = depth(arguments)?;
+        let policy = cache::policy(Recipe::Exact { max_holes }, game)?;
+        Ok(entrant(arguments, policy, Style::Original, depth))
+    });
+    with_depth(kind.parameter("max-holes", "any", "the most holes on a solved board; try 4 on 6x6"))
+}
+
+pub(crate) fn file(path: &Path) -> BotKind<Tetris> {
+    let path = path.to_owned();
+    with_depth(with_style(BotKind::new("policy file", "", move |arguments, game| {
+        let (style, depth) = (style(arguments)?, depth(arguments)?);
+        let file = File::open(&path).map_err(FileError::from);
+        let policy = file.and_then(|file| Policy::read_for(file, game));
+        let policy = policy
+            .map_err(|error| Error::input(format!("cannot use {}: {error}", path.display())))?;
+        Ok(entrant(arguments, policy, style, depth))
+    })))
+}
+
+fn entrant(arguments: &Arguments, policy: Policy, style: Style, depth: u32) -> Entrant<Tetris> {
+    match policy {
+        Policy::Simplified(solution) => {
+            arguments.entrant(move || simplified::Player::new(solution.clone(), style))
+        }
+        Policy::Exact(solution) => {
+            arguments.entrant(move || exact::Player::new(solution.clone()).depth(depth))
+        }
+    }
+}
+
+fn with_style(kind: BotKind<Tetris>) -> BotKind<Tetris> {
+    kind.parameter("style", "original", "original, or the stronger fresh-mark or lookahead")
+}
+
+fn style(arguments: &Arguments) -> Result<Style, Error> {
+    arguments.parse("style", "original, fresh-mark or lookahead", |word| match word {
+        "original" => Some(Style::Original),
+        "fresh-mark" => Some(Style::FreshMark),
+        "lookahead" => Some(Style::Lookahead),
+        _ => None,
+    })
+}
+
+fn with_depth(kind: BotKind<Tetris>) -> BotKind<Tetris> {
+    let about = "pieces to search ahead from a board past max-holes, up to 4";
+    kind.parameter("depth", exact::Player::DEFAULT_DEPTH, about)
+}
+
+fn depth(arguments: &Arguments) -> Result<u32, Error> {
+    arguments.number("depth", 0..=4)
+}

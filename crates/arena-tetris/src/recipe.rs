@@ -1,0 +1,73 @@
+//! Which model to solve, and with what settings.
+
+use arena_cli::{Error, progress_bar};
+use tetris_mdp::{Policy, Rules, exact, simplified};
+use tetris_rules::Tetris;
+
+use crate::memory;
+
+/// The course's discount.
+pub(crate) const DEFAULT_DISCOUNT: f64 = 0.9;
+/// About how many sweeps a solve takes, for the progress bar.
+const USUAL_SWEEPS: u64 = 40;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Recipe {
+    Simplified { discount: f64 },
+    Exact { max_holes: Option<u32> },
+}
+
+impl Recipe {
+    /// The settings that made a policy.
+    pub(crate) fn of(policy: &Policy) -> Self {
+        match policy {
+            Policy::Simplified(solved) => Self::Simplified { discount: solved.values().discount },
+            Policy::Exact(solved) => Self::Exact { max_holes: solved.max_holes() },
+        }
+    }
+
+    /// A file name that tells this policy from all others.
+    pub(crate) fn file_name(self, game: &Tetris) -> String {
+        let (model, setting) = match self {
+            Self::Simplified { discount } => ("simplified", format!("-discount-{discount:?}")),
+            Self::Exact { max_holes: Some(holes) } => ("exact", format!("-holes-{holes}")),
+            Self::Exact { max_holes: None } => ("exact", String::new()),
+        };
+        let (width, rows, pieces) = (game.width(), game.usable_rows(), game.piece_set());
+        format!("{model}-w{width}-h{rows}-{pieces}{setting}.policy")
+    }
+
+    /// Solves behind a progress bar.
+    pub(crate) fn solve(self, game: &Tetris) -> Result<Policy, Error> {
+        let bar = progress_bar(USUAL_SWEEPS, "sweeps");
+        bar.tick();
+        let advance = || {
+            bar.set_length(USUAL_SWEEPS.max(bar.position() + 2));
+            bar.inc(1);
+        };
+        let refuse = |cause: String| Error::input(format!("for {}, {cause}", Rules::of(game)));
+        match self {
+            Self::Simplified { discount } => {
+                let model = simplified::Model::new(game.width(), game.piece_set()).ok();
+                let model = model.filter(|model| model.size() == game.usable_rows() + 1);
+                let model = model.ok_or_else(|| {
+                    refuse("there is no simplified model: it needs --size 4, 5 or 6".to_owned())
+                })?;
+                model.solve(discount, |_| advance()).map(Policy::from).map_err(Error::input)
+            }
+            Self::Exact { max_holes } => {
+                let solver = exact::Solver::new(game).memory_limit(memory::available());
+                let solved = solver.max_holes(max_holes).solve(|_| advance());
+                solved.map(Policy::from).map_err(|error| {
+                    // Up to four holes, each one more is well worth its cost.
+                    let fits = |&holes: &u32| solver.max_holes(Some(holes)).check().is_ok();
+                    match (error, (0..=4).rev().find(fits)) {
+                        (exact::Error::NotConverged, _) => Error::failure(error),
+                        (_, Some(holes)) => refuse(format!("{error}; max-holes {holes} would fit")),
+                        (_, None) => refuse(error.to_string()),
+                    }
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! `arena tetris solve`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use arena_cli::{Error, PendingFile, print, print_json, printable};
+use clap::{Args, ValueEnum, value_parser};
+use serde_json::json;
+use tetris_mdp::Policy;
+
+use crate::options::RuleOptions;
+use crate::recipe::{DEFAULT_DISCOUNT, Recipe};
+
+#[derive(Args)]
+pub struct SolveArgs {
+    /// What to solve
+    #[arg(long, ignore_case = true, default_value = "exact")]
+    model: Model,
+    /// Solve only the boards with at most K holes; 4 plays 6x6 nearly optimally (exact only)
+    #[arg(long, value_name = "K")]
+    max_holes: Option<u32>,
+    /// From 0 to 1 (simplified only) [default: 0.9]
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    discount: Option<f64>,
+    /// The policy file to write
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// How many threads to use; the result is the same [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten, next_help_heading = "Game options")]
+    rules: RuleOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Model {
+    /// The course's state: heights, highest hole and piece
+    Simplified,
+    /// Whole boards
+    Exact,
+}
+
+impl SolveArgs {
+    pub(crate) fn run(&self) -> Result<(), Error> {
+        let (game, recipe) = (self.rules.game()?, self.recipe()?);
+        // Try the path before the wait, but hold nothing there that an interrupt would leave behind.
+        if let Some(path) = self.out.as_ref().filter(|p| !p.exists() || p.is_file() || p.is_dir()) {
+            PendingFile::create(path)?;
+        }
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
+        let start = Instant::now();
+        let policy = pool.build().map_err(Error::failure)?.install(|| recipe.solve(&game))?;
+        let seconds = start.elapsed().as_secs_f64();
+
+        let (model, states, sweeps, value) = match &policy {
+            Policy::Simplified(it) => ("simplified", it.states(), it.sweeps(), it.value()),
+            Policy::Exact(it) => ("exact", it.states(), it.sweeps(), it.value()),
+        };
+        let mut report = json!({
+            "model": model, "states": states, "sweeps": sweeps, "value": value, "seconds": seconds,
+        });
+        let mut text = format!(
+            "Solved {states} states in {sweeps} sweeps and {seconds:.2} s.\n\
+             The empty board is worth {value:.4} lines in the {model} model."
+        );
+        if self.max_holes.is_some() {
+            text += "\nThat counts a board past --max-holes as lost; real play may score more.";
+        }
+        if let Some(path) = &self.out {
+            let bytes = policy.to_bytes();
+            PendingFile::create(path)?.commit(&bytes)?;
+            report["bytes"] = bytes.len().into();
+            let name = printable(&path.to_string_lossy());
+            text += &format!("\nWrote {name} ({} bytes).", bytes.len());
+        }
+        if self.json { print_json(&report) } else { print(&text) }
+    }
+
+    fn recipe(&self) -> Result<Recipe, Error> {
+        match (self.model, self.max_holes, self.discount) {
+            (Model::Exact, max_holes, None) => Ok(Recipe::Exact { max_holes }),
+            (Model::Exact, ..) => Err(Error::input("--discount is only for --model simplified")),
+            (Model::Simplified, None, discount) => {
+                Ok(Recipe::Simplified { discount: discount.unwrap_or(DEFAULT_DISCOUNT) })
+            }
+            (Model::Simplified, ..) => Err(Error::input("--max-holes is only for --model exact")),
+        }
+    }
+}

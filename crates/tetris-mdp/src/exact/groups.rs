@@ -1,0 +1,187 @@
+//! Boards in groups of 32 that differ only in the floor row.
+//!
+//! Most moves never touch the floor row. Such a move takes every board of one group to the same
+//! *lane* of another, so the solver finds it once and handles 32 neighbouring values at a time.
+
+use super::geometry::Geometry;
+
+pub(super) const LANES: usize = 32;
+
+// `Move::from` indexes a table of lane sets, which has these four parts.
+const EVERY_LANE: u8 = 0;
+const BLOCKING: u8 = 64;
+const ADMITTING: u8 = 128;
+const ONE_LANE: u8 = 192;
+
+/// One placement, made on some of a group's boards.
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    /// The key of the group that it leads to, or [`Move::LOST`].
+    pub(super) target: u32,
+    /// The index of the piece's kind.
+    pub(super) kind: u8,
+    pub(super) lines: u8,
+    from: u8,
+    add: u8,
+}
+
+impl Move {
+    pub(super) const LOST: u32 = u32::MAX;
+
+    /// Whether it applies to every lane, and leaves each board in its lane.
+    pub(super) fn is_uniform(self) -> bool {
+        self.from == EVERY_LANE
+    }
+
+    /// Whether it leaves each board in its lane.
+    pub(super) fn keeps_lanes(self) -> bool {
+        self.from < ONE_LANE && self.add == 0
+    }
+
+    /// The lane in which the board of `lane` ends up.
+    pub(super) fn lane_after(self, lane: usize) -> usize {
+        (if self.from >= ONE_LANE { 0 } else { lane } | usize::from(self.add)) % LANES
+    }
+}
+
+/// How boards are split into a group's key and a lane.
+pub(super) struct Groups {
+    pub(super) geometry: Geometry,
+    /// How many cells, from the left of the floor row, vary within a group.
+    free_cells: u32,
+    /// The free cells that make the lane's number. At an even width the count of filled cells is
+    /// always even, so the last free cell follows from the others.
+    lane_mask: u64,
+    /// By the parity of the key, then by `Move::from`.
+    lane_sets: [[u32; 256]; 2],
+    /// By the parity of the key, the covered free cells, and the most holes allowed among them.
+    within_holes: Box<[[[u32; 7]; 64]; 2]>,
+}
+
+impl Groups {
+    pub(super) fn new(geometry: Geometry) -> Self {
+        let free_cells = free_cells(geometry.width);
+        let lane_cells = free_cells - u32::from(geometry.width.is_multiple_of(2));
+        let mut groups = Self {
+            geometry,
+            free_cells,
+            lane_mask: (1 << lane_cells) - 1,
+            lane_sets: [[0; 256]; 2],
+            within_holes: Box::new([[[0; 7]; 64]; 2]),
+        };
+        for parity in 0..2 {
+            for lane in 0..1 << lane_cells {
+                let (floor, bit) = (groups.floor(parity as u32, lane), 1 << lane);
+                let sets = &mut groups.lane_sets[parity];
+                sets[usize::from(EVERY_LANE)] |= bit;
+                sets[usize::from(ONE_LANE) + lane] = bit;
+                for cells in 0..64 {
+                    let part = if floor & cells == 0 { ADMITTING } else { BLOCKING };
+                    sets[usize::from(part) + cells as usize] |= bit;
+                    let holes = (cells & !floor).count_ones() as usize;
+                    for set in &mut groups.within_holes[parity][cells as usize][holes..] {
+                        *set |= bit;
+                    }
+                }
+            }
+        }
+        groups
+    }
+
+    /// One more than the largest key.
+    pub(super) fn keys(&self) -> usize {
+        1 << (self.geometry.cells() - self.free_cells)
+    }
+
+    /// A board's key and lane, unless its count of cells is impossible.
+    pub(super) fn locate(&self, board: u64) -> Option<(u32, usize)> {
+        let (key, lane) = ((board >> self.free_cells) as u32, (board & self.lane_mask) as usize);
+        (self.floor(key, lane) == board & self.free_mask()).then_some((key, lane))
+    }
+
+    fn free_mask(&self) -> u64 {
+        (1 << self.free_cells) - 1
+    }
+
+    /// The free cells of one board.
+    fn floor(&self, key: u32, lane: usize) -> u64 {
+        let odd = (key ^ lane as u32).count_ones() % 2 == 1;
+        lane as u64 | if odd { self.free_mask() & !self.lane_mask } else { 0 }
+    }
+
+    /// The sets of lanes that this group's moves apply to.
+    pub(super) fn lanes_of(&self, key: u32) -> impl Fn(Move) -> u32 {
+        let sets = &self.lane_sets[key.count_ones() as usize % 2];
+        |step| sets[usize::from(step.from)]
+    }
+
+    /// The lanes whose boards have at most `max_holes`, and no full floor row.
+    pub(super) fn allowed(&self, key: u32, max_holes: Option<u32>) -> u32 {
+        let (shared, free) = (u64::from(key) << self.free_cells, self.free_mask());
+        let mut lanes = u32::MAX;
+        if let Some(max_holes) = max_holes {
+            let holes = self.geometry.holes(shared);
+            let Some(spare) = max_holes.checked_sub((holes & !free).count_ones()) else { return 0 };
+            let sets = &self.within_holes[key.count_ones() as usize % 2];
+            lanes = sets[(holes & free) as usize][spare.min(6) as usize];
+        }
+        self.full_floor(shared, 0).map_or(lanes, |lane| lanes & !(1 << lane))
+    }
+
+    /// The lane whose floor row is exactly filled by `bottom`, on top of the cells `shared`.
+    fn full_floor(&self, shared: u64, bottom: u64) -> Option<usize> {
+        let (row, free) = (self.geometry.full_row(), self.free_mask());
+        let fills = (shared | bottom | free) & row == row;
+        fills.then(|| self.locate(shared | free & !bottom)).flatten().map(|(_, lane)| lane)
+    }
+
+    /// Calls `visit` with each move that scores or survives, one kind of piece after another.
+    pub(super) fn moves(&self, key: u32, mut visit: impl FnMut(Move)) {
+        let (geometry, free) = (&self.geometry, self.free_mask());
+        let shared = u64::from(key) << self.free_cells;
+        let heights = geometry.heights(shared);
+        for (kind, piece) in geometry.kinds.iter().enumerate() {
+            let mut settle = |filled: u64, from: u8, bottom: u64| {
+                let (board, lines) = geometry.clear(filled);
+                let live = geometry.is_live(board);
+                if live || lines > 0 {
+                    let target = if live { (board >> self.free_cells) as u32 } else { Move::LOST };
+                    let add = ((board | bottom) & self.lane_mask) as u8;
+                    visit(Move { target, kind: kind as u8, lines, from, add });
+                }
+            };
+            for placement in &piece.placements {
+                let (cells, landing) = (placement.cells, placement.landing(&heights));
+                if landing > 0 {
+                    settle(shared | cells << (landing * geometry.width), EVERY_LANE, 0);
+                    continue;
+                }
+                // Only the free cells can stop this piece short of the floor.
+                let bottom = cells & free;
+                if bottom != 0 {
+                    settle(shared | cells << geometry.width, BLOCKING + bottom as u8, 0);
+                }
+                let completed = self.full_floor(shared, cells);
+                if let Some(lane) = completed {
+                    settle(shared | cells | free, ONE_LANE + lane as u8, 0);
+                }
+                // For the completed lane this move leads to a board with a full row. No such board
+                // is ever solved, so it is worth nothing and the move above outbids it.
+                settle(shared | cells & !free, ADMITTING + bottom as u8, bottom);
+            }
+        }
+    }
+}
+
+pub(super) fn free_cells(width: u32) -> u32 {
+    width.min(if width.is_multiple_of(2) { 6 } else { 5 })
+}
+
+/// The members of a set of lanes.
+pub(super) fn each(mut lanes: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize % LANES);
+        lanes &= lanes.wrapping_sub(1);
+        lane
+    })
+}

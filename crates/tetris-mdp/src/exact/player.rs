@@ -1,0 +1,70 @@
+use std::sync::Arc;
+
+use game_core::{Bot, BotRng};
+use tetris_rules::{Action, Board, Piece, Tetris, View};
+
+use super::Solution;
+
+/// Takes the move with the most lines plus value. Ties go to a move that survives, and then to the
+/// lowest action.
+///
+/// A board that was not solved is valued by expectimax over the next pieces, as far as the solved
+/// boards that they lead back to.
+#[derive(Clone, Debug)]
+pub struct Player {
+    solution: Arc<Solution>,
+    depth: u32,
+}
+
+impl Player {
+    /// How many pieces ahead a player searches from an unsolved board, unless told otherwise.
+    pub const DEFAULT_DEPTH: u32 = 2;
+
+    /// A player of this solution.
+    pub fn new(solution: Arc<Solution>) -> Self {
+        Self { solution, depth: Self::DEFAULT_DEPTH }
+    }
+
+    /// Searches this many pieces ahead from an unsolved board. At 0 such a board is worth nothing.
+    #[must_use]
+    pub fn depth(mut self, pieces: u32) -> Self {
+        self.depth = pieces;
+        self
+    }
+
+    /// The move for this board and piece, or `None` if the game is already lost.
+    pub fn action(&self, board: &Board, piece: Piece) -> Option<Action> {
+        let rate = |action| {
+            let mut next = *board;
+            let lines = next.place(piece, action)?.lines as f32;
+            let live = self.solution.geometry().pack(&next);
+            let value = live.map_or(0.0, |next| self.value(next, self.depth));
+            Some(((lines + value, live.is_some()), action))
+        };
+        let rated = piece.distinct_actions(board.width()).filter_map(rate);
+        rated.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|best| best.1)
+    }
+
+    fn value(&self, board: u64, depth: u32) -> f32 {
+        let known = self.solution.look_up(board);
+        known.unwrap_or_else(|| if depth == 0 { 0.0 } else { self.search(board, depth - 1) })
+    }
+
+    fn search(&self, board: u64, depth: u32) -> f32 {
+        let geometry = self.solution.geometry();
+        let heights = geometry.heights(board);
+        let worth = |placement| {
+            let (next, lines) = geometry.play(board, &heights, placement);
+            f32::from(lines) + if geometry.is_live(next) { self.value(next, depth) } else { 0.0 }
+        };
+        let kinds = geometry.kinds.iter();
+        let best = kinds.map(|k| k.copies * k.placements.iter().map(worth).fold(0.0, f32::max));
+        best.sum::<f32>() / Piece::COUNT as f32
+    }
+}
+
+impl Bot<Tetris> for Player {
+    fn choose(&mut self, view: &View<'_>, _rng: &mut BotRng) -> Option<Action> {
+        self.action(view.board, view.piece)
+    }
+}

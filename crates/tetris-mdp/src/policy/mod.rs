@@ -1,0 +1,115 @@
+//! A solution of either model, and its file.
+
+mod envelope;
+mod error;
+
+use std::io::Read;
+use std::sync::Arc;
+
+pub use error::FileError;
+use serde::{Deserialize, Serialize};
+use tetris_rules::{PieceSet, Tetris};
+
+use crate::{Rules, exact, simplified};
+
+/// A solved game, which can be saved and played.
+///
+/// The same rules and settings always give the same [bytes](Self::to_bytes).
+#[derive(Clone, Debug)]
+pub enum Policy {
+    /// The course's simplified MDP.
+    Simplified(Arc<simplified::Solution>),
+    /// The real game.
+    Exact(Arc<exact::Solution>),
+}
+
+/// A file's body. It borrows its values to be written, and owns them when read.
+#[derive(Serialize, Deserialize)]
+struct Body<S, E> {
+    width: u8,
+    usable_rows: u8,
+    standard_pieces: bool,
+    model: Model<S, E>,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Model<S, E> {
+    Simplified(S),
+    Exact(E),
+}
+
+impl Policy {
+    /// The rules that were solved.
+    pub fn rules(&self) -> Rules {
+        match self {
+            Self::Simplified(solution) => {
+                let (size, pieces) = (solution.model().size(), solution.model().piece_set());
+                Rules::of(&Tetris::new(size, size - 1, pieces).expect("a model's size is a game's"))
+            }
+            Self::Exact(solution) => solution.rules(),
+        }
+    }
+
+    /// The contents of a policy file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let rules = self.rules();
+        envelope::seal(&Body {
+            width: rules.width() as u8,
+            usable_rows: rules.height() as u8,
+            standard_pieces: rules.piece_set() == PieceSet::Standard,
+            model: match self {
+                Self::Simplified(solution) => Model::Simplified(solution.values()),
+                Self::Exact(solution) => Model::Exact(solution.stored()),
+            },
+        })
+    }
+
+    /// Reads a policy file, whatever its rules.
+    ///
+    /// # Errors
+    /// If it cannot be read, or is truncated, altered, foreign or of another version.
+    pub fn read(file: impl Read) -> Result<Self, FileError> {
+        let body = envelope::decode(&envelope::open(file)?)?;
+        Self::restore(body).ok_or(FileError::INCONSISTENT)
+    }
+
+    /// Reads a policy file that is to play `game`.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read), or if it was solved for other rules.
+    pub fn read_for(file: impl Read, game: &Tetris) -> Result<Self, FileError> {
+        let policy = Self::read(file)?;
+        let (found, wanted) = (policy.rules(), Rules::of(game));
+        if found != wanted {
+            return Err(FileError::OtherRules { found: found.into(), wanted: wanted.into() });
+        }
+        Ok(policy)
+    }
+
+    fn restore(body: Body<simplified::Values, exact::Stored>) -> Option<Self> {
+        let pieces = if body.standard_pieces { PieceSet::Standard } else { PieceSet::Course };
+        let game = Tetris::new(body.width.into(), body.usable_rows.into(), pieces).ok()?;
+        match body.model {
+            Model::Simplified(values) if game.usable_rows() + 1 == game.width() => {
+                let model = simplified::Model::new(game.width(), pieces).ok()?;
+                simplified::Solution::from_values(model, values).ok().map(Self::from)
+            }
+            Model::Simplified(_) => None,
+            Model::Exact(stored) => {
+                exact::Solution::restore(Rules::of(&game), stored).map(Self::from)
+            }
+        }
+    }
+}
+
+impl From<simplified::Solution> for Policy {
+    fn from(solution: simplified::Solution) -> Self {
+        Self::Simplified(Arc::new(solution))
+    }
+}
+
+impl From<exact::Solution> for Policy {
+    fn from(solution: exact::Solution) -> Self {
+        Self::Exact(Arc::new(solution))
+    }
+}
