@@ -62,9 +62,11 @@ impl SolveArgs {
         let mut report = json!({
             "model": model, "states": states, "sweeps": sweeps, "value": value, "seconds": seconds,
         });
+        // Five digits are sure; the solver works in single precision.
+        let decimals = if value < 10.0 { 4 } else { 3 };
         let mut text = format!(
             "Solved {states} states in {sweeps} sweeps and {seconds:.2} s.\n\
-             The empty board is worth {value:.4} lines in the {model} model."
+             The empty board is worth {value:.decimals$} lines in the {model} model."
         );
         if self.max_holes.is_some() {
             text += "\nThat counts a board past --max-holes as lost; real play may score more.";
