@@ -60,8 +60,11 @@ impl<G: Game> BotKind<G> {
     }
 }
 
-/// Builds the bot that `text` names.
-pub(crate) fn resolve<F: FrontEnd>(
+/// Builds the bot that `text` names: one of `kinds`, or a file.
+///
+/// # Errors
+/// If there is no such bot, or a parameter is wrong.
+pub fn resolve<F: FrontEnd>(
     text: &str,
     kinds: &[BotKind<F::Game>],
     game: &F::Game,

@@ -6,7 +6,7 @@ use match_runner::{Contest, Entrant};
 use crate::catalogue::resolve;
 use crate::run::RunArgs;
 use crate::table::Table;
-use crate::{Error, FrontEnd, print, print_json, warn};
+use crate::{BotKind, Error, FrontEnd, Parameter, print, print_json, warn};
 
 const MAX_GAMES: i64 = 100_000_000;
 
@@ -45,24 +45,30 @@ pub struct BotsArgs {
 
 impl BotsArgs {
     fn run<F: FrontEnd>(&self) -> Result<(), Error> {
-        let bots = F::bots();
+        let (bots, opponents) = (F::bots(), F::opponent_kinds());
         if self.json {
+            let game = <F::Game as game_core::Game>::NAME;
             return print_json(
-                &serde_json::json!({ "game": <F::Game as game_core::Game>::NAME, "bots": bots }),
+                &serde_json::json!({ "game": game, "bots": bots, "opponents": opponents }),
             );
         }
-        let mut table = Table::new(2);
-        for bot in &bots {
-            table.row([bot.name, bot.about]);
-            for parameter in &bot.parameters {
-                table.row([
-                    format!("  {}={}", parameter.name, parameter.default),
-                    format!("  {}", parameter.about),
-                ]);
-            }
+        let mut parts = vec![listing(&bots).to_string()];
+        if !opponents.is_empty() {
+            parts.push(format!("The other side:\n{}", listing(&opponents)));
         }
-        print(&format!("{table}\n\nSet parameters as NAME:KEY=VALUE,KEY=VALUE."))
+        print(&format!("{}\n\nSet parameters as NAME:KEY=VALUE,KEY=VALUE.", parts.join("\n\n")))
     }
+}
+
+fn listing<G>(bots: &[BotKind<G>]) -> Table {
+    let mut table = Table::new(2);
+    for bot in bots {
+        table.row([bot.name, bot.about]);
+        for Parameter { name, default, about } in &bot.parameters {
+            table.row([format!("  {name}={default}"), format!("  {about}")]);
+        }
+    }
+    table
 }
 
 #[derive(Args)]
@@ -70,6 +76,9 @@ pub struct PlayArgs<F: FrontEnd> {
     /// A bot for each seat, such as `random` or `NAME:KEY=VALUE`
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<String>,
+    /// Print what each bot was thinking at each turn, where it says so
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten, next_help_heading = "Game options")]
@@ -79,7 +88,9 @@ pub struct PlayArgs<F: FrontEnd> {
 impl<F: FrontEnd> PlayArgs<F> {
     fn run(&self) -> Result<(), Error> {
         let game = self.options.game(self.bots.len())?;
-        self.run.play(Contest::together(&game, entrants::<F>(&self.bots, &game)?))
+        let contest = Contest::together(&game, entrants::<F>(&self.bots, &game)?);
+        let contest = contest.against(self.options.opponents(&game)?);
+        if self.explain { self.run.play_explained(contest) } else { self.run.play(contest) }
     }
 }
 
@@ -100,7 +111,8 @@ pub struct EvalArgs<F: FrontEnd> {
 impl<F: FrontEnd> EvalArgs<F> {
     fn run(&self) -> Result<(), Error> {
         let game = self.options.game(1)?;
-        self.run.play(Contest::apart(&game, entrants::<F>(&self.bots, &game)?).boards(self.games))
+        let contest = Contest::apart(&game, entrants::<F>(&self.bots, &game)?);
+        self.run.play(contest.against(self.options.opponents(&game)?).boards(self.games))
     }
 }
 

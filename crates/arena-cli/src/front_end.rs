@@ -15,15 +15,6 @@ pub trait FrontEnd: clap::Args {
     /// The built-in bots.
     fn bots() -> Vec<BotKind<Self::Game>>;
 
-    /// The bot for a `BOT` argument that names no built-in one, such as a file's path. `None` has
-    /// it refused as an unknown bot.
-    ///
-    /// # Errors
-    /// If `text` is of a kind that this game takes, but cannot be used.
-    fn other_bot(_text: &str, _game: &Self::Game) -> Result<Option<Entrant<Self::Game>>, Error> {
-        Ok(None)
-    }
-
     /// The bot that this file holds, if the game has files of its own that play.
     fn file_bot(_path: &Path) -> Option<BotKind<Self::Game>> {
         None
@@ -34,4 +25,17 @@ pub trait FrontEnd: clap::Args {
     /// # Errors
     /// If the options are impossible, or a file that they name is.
     fn game(&self, bots: usize) -> Result<Self::Game, Error>;
+
+    /// The built-in bots of the other side, in a game of unlike sides.
+    fn opponent_kinds() -> Vec<BotKind<Self::Game>> {
+        Vec::new()
+    }
+
+    /// Who plays the other side. Each bot meets each of them, from the first seat.
+    ///
+    /// # Errors
+    /// If the options name an opponent that cannot be had.
+    fn opponents(&self, _game: &Self::Game) -> Result<Vec<Entrant<Self::Game>>, Error> {
+        Ok(Vec::new())
+    }
 }

@@ -7,6 +7,7 @@
 mod catalogue;
 mod commands;
 mod error;
+mod explain;
 mod files;
 mod front_end;
 mod games_csv;
@@ -15,7 +16,7 @@ mod run;
 mod table;
 mod terminal;
 
-pub use catalogue::{Arguments, BotKind, Parameter};
+pub use catalogue::{Arguments, BotKind, Parameter, resolve};
 pub use commands::{DuelArgs, GameCommand};
 pub use error::{Error, exit_code};
 pub use files::{PendingFile, read_text};

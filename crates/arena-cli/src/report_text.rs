@@ -10,6 +10,11 @@ const MAX_VERDICTS: usize = 3;
 
 pub(crate) fn render(report: &Report) -> String {
     let Report { game, seed, games, boards, .. } = report;
+    let only_opponent = report.bots[0].opponent.as_ref().filter(|first| {
+        report.bots.iter().flat_map(|bot| &bot.opponent).all(|other| other.name == first.name)
+    });
+    let game =
+        only_opponent.map_or(game.to_string(), |other| format!("{game} against {}", other.name));
     let mut parts = Vec::new();
     if *games == 1 {
         parts.push(format!("{game}: one game, seed {seed}"));
@@ -107,13 +112,14 @@ fn bots(report: &Report) -> Table {
 
 fn troubles(bot: &BotReport, games: usize) -> impl Iterator<Item = String> {
     let (name, cut) = (&bot.name, bot.cut);
-    let Faults { timeout, crash, illegal } = bot.faults;
     let cuts = (cut > 0)
         .then(|| format!("{name}: {cut} of {games} games were cut short at the length limit."));
-    let faults = (bot.faults.total() > 0).then(|| {
+    let opponent = bot.opponent.iter().map(|opponent| (&opponent.name, opponent.faults));
+    let faulty =
+        [(name, bot.faults)].into_iter().chain(opponent).filter(|(_, faults)| faults.total() > 0);
+    cuts.into_iter().chain(faulty.map(|(name, Faults { timeout, crash, illegal })| {
         format!("{name}: {timeout} timeouts, {crash} crashes and {illegal} illegal answers.")
-    });
-    cuts.into_iter().chain(faults)
+    }))
 }
 
 fn comparisons(report: &Report) -> String {

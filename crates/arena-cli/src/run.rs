@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 use game_core::Game;
-use match_runner::Contest;
+use match_runner::{Contest, Played};
 
+use crate::explain::Explainer;
 use crate::games_csv::GamesCsv;
 use crate::{Error, print, print_json, progress_bar, report_text};
 
@@ -31,7 +32,15 @@ pub(crate) struct RunArgs {
 }
 
 impl RunArgs {
-    pub(crate) fn play<G: Game>(&self, mut contest: Contest<G>) -> Result<(), Error> {
+    pub(crate) fn play<G: Game>(&self, contest: Contest<G>) -> Result<(), Error> {
+        self.run(contest, false)
+    }
+
+    pub(crate) fn play_explained<G: Game>(&self, contest: Contest<G>) -> Result<(), Error> {
+        self.run(contest, true)
+    }
+
+    fn run<G: Game>(&self, mut contest: Contest<G>, explained: bool) -> Result<(), Error> {
         contest = contest.seed(seed_or_random(self.seed));
         if let Some(threads) = self.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
             contest = contest.threads(threads);
@@ -42,12 +51,18 @@ impl RunArgs {
         let mut csv =
             self.csv.as_deref().map(|path| GamesCsv::create(path, G::METRICS)).transpose()?;
 
-        let bar = progress_bar(contest.total_games(), "games");
-        let report = contest.run_with(|played| {
-            bar.inc(1);
-            csv.as_mut().map_or(Ok(()), |csv| csv.add(played))
-        });
-        drop(bar);
+        let mut store = |played: Played| csv.as_mut().map_or(Ok(()), |csv| csv.add(played));
+        let report = if explained {
+            let mut explainer = Explainer::new(self.json);
+            let report = contest.run_watched(|turn| explainer.show(&turn), store);
+            report.inspect(|_| explainer.finish())
+        } else {
+            let bar = progress_bar(contest.total_games(), "games");
+            contest.run_with(|played| {
+                bar.inc(1);
+                store(played)
+            })
+        };
 
         let report = report.map_err(explain::<G>)?;
         // Each output is tried even if the other fails, so that the run is not lost.

@@ -1,4 +1,4 @@
-use crate::{BotRng, Game};
+use crate::{BotRng, Game, Thought};
 
 /// A player of the game `G`. One value plays one seat of one game, so it may remember anything.
 ///
@@ -9,4 +9,9 @@ pub trait Bot<G: Game> {
 
     /// Called on each turn in which the rules ask this seat.
     fn choose(&mut self, view: &G::View<'_>, rng: &mut BotRng) -> G::Action;
+
+    /// Why it chose as it just did, from the same view. It is asked only when somebody is watching.
+    fn explain(&self, _view: &G::View<'_>) -> Option<Thought> {
+        None
+    }
 }

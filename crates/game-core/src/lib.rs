@@ -45,9 +45,11 @@ mod game;
 mod record;
 mod referee;
 mod seeds;
+mod thought;
 
 pub use bot::Bot;
 pub use game::{Answer, Better, Game, Metric, SetupError, Status};
 pub use record::{Fault, Faults, Outcome, Record, SeatRecord};
-pub use referee::play;
+pub use referee::{Turn, play, play_watched};
 pub use seeds::{BotRng, bot_rng, scramble};
+pub use thought::{Choice, Thought};

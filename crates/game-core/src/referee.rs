@@ -1,7 +1,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
-use crate::{Answer, Bot, BotRng, Fault, Game, Record, SeatRecord, SetupError, Status, bot_rng};
+use crate::{
+    Answer, Bot, BotRng, Fault, Game, Record, SeatRecord, SetupError, Status, Thought, bot_rng,
+};
 
 /// Plays the board `seed` to its end, with one bot a seat.
 ///
@@ -13,6 +15,43 @@ pub fn play<G: Game>(
     game: &G,
     seed: u64,
     bots: Vec<Box<dyn Bot<G>>>,
+) -> Result<Record, SetupError> {
+    referee(game, seed, bots, None)
+}
+
+/// As [`play`], showing `watcher` the opening and then each turn.
+///
+/// # Errors
+/// As [`play`].
+pub fn play_watched<G: Game>(
+    game: &G,
+    seed: u64,
+    bots: Vec<Box<dyn Bot<G>>>,
+    mut watcher: impl FnMut(Turn<G>),
+) -> Result<Record, SetupError> {
+    referee(game, seed, bots, Some(&mut watcher))
+}
+
+/// A turn that has just been played. The opening is turn 0, which has no answers.
+#[non_exhaustive]
+pub struct Turn<'a, G: Game> {
+    /// How many turns have been played.
+    pub number: u64,
+    /// What each seat answered.
+    pub answers: &'a [Answer<G::Action>],
+    /// Why, for each seat that says so.
+    pub thoughts: &'a [Option<Thought>],
+    /// The state that resulted.
+    pub state: &'a G::State,
+}
+
+type Watcher<'a, G> = &'a mut dyn FnMut(Turn<G>);
+
+fn referee<G: Game>(
+    game: &G,
+    seed: u64,
+    bots: Vec<Box<dyn Bot<G>>>,
+    mut watcher: Option<Watcher<G>>,
 ) -> Result<Record, SetupError> {
     if bots.len() != game.seats() {
         let (seats, bots) = (game.seats(), bots.len());
@@ -26,10 +65,19 @@ pub fn play<G: Game>(
         seat.call(|bot, rng| bot.prepare(&view, rng));
     }
 
-    let mut answers = Vec::with_capacity(seats.len());
-    while game.status(&state) == Status::Playing {
+    let (mut answers, mut thoughts) = (Vec::with_capacity(seats.len()), Vec::new());
+    for number in 0.. {
+        if let Some(watcher) = &mut watcher {
+            watcher(Turn { number, answers: &answers, thoughts: &thoughts, state: &state });
+        }
+        if game.status(&state) != Status::Playing {
+            break;
+        }
         answers.clear();
         answers.extend(seats.iter_mut().map(|seat| seat.answer(game, &state)));
+        if watcher.is_some() {
+            thoughts = seats.iter().map(|seat| seat.thought(game, &state)).collect();
+        }
         game.step(&mut state, &answers);
     }
 
@@ -67,6 +115,12 @@ impl<G: Game> Seat<G> {
             }
             None => Answer::Fault(Fault::Crash),
         }
+    }
+
+    /// Watching must not change a game, so this is off the clock, and a panic here is no fault.
+    fn thought(&self, game: &G, state: &G::State) -> Option<Thought> {
+        let bot = self.bot.as_ref().filter(|_| game.asks(state, self.index))?;
+        catch_unwind(AssertUnwindSafe(|| bot.explain(&game.view(state, self.index)))).ok()?
     }
 
     /// Runs the bot on the clock. Gives `None` if it has crashed, now or before.

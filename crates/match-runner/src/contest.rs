@@ -1,8 +1,9 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 use std::{io, thread};
 
-use game_core::{Game, Record, SetupError};
+use game_core::{Bot, Game, Record, SetupError, Turn};
 
 use crate::entrant::number_namesakes;
 use crate::format::Format;
@@ -15,6 +16,8 @@ use crate::{Entrant, Report};
 pub struct Contest<'a, G> {
     game: &'a G,
     entrants: Vec<Entrant<G>>,
+    /// For each entrant, who takes the seat after it. Empty if nobody does.
+    opponents: Vec<Entrant<G>>,
     format: Format,
     seed: u64,
     boards: u32,
@@ -74,7 +77,36 @@ impl<'a, G: Game> Contest<'a, G> {
     fn new(game: &'a G, mut entrants: Vec<Entrant<G>>, format: Format) -> Self {
         number_namesakes(&mut entrants);
         let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Self { game, entrants, format, seed: 0, boards: 1, threads, metric: None }
+        Self {
+            game,
+            entrants,
+            opponents: Vec::new(),
+            format,
+            seed: 0,
+            boards: 1,
+            threads,
+            metric: None,
+        }
+    }
+
+    /// Gives each entrant an opponent, who plays the other side and is not measured. With several,
+    /// each entrant meets each, under a name such as `planner vs chase`.
+    pub fn against(mut self, mut opponents: Vec<Entrant<G>>) -> Self {
+        if opponents.is_empty() {
+            return self;
+        }
+        number_namesakes(&mut opponents);
+        for entrant in std::mem::take(&mut self.entrants) {
+            for opponent in &opponents {
+                let mut entrant = entrant.clone();
+                if opponents.len() > 1 {
+                    entrant.name = format!("{} vs {}", entrant.name, opponent.name);
+                }
+                self.entrants.push(entrant);
+                self.opponents.push(opponent.clone());
+            }
+        }
+        Self { format: Format::Apart, ..self }
     }
 
     /// Board `i` has the seed `seed + i`. The default is 0.
@@ -117,6 +149,33 @@ impl<'a, G: Game> Contest<'a, G> {
     /// As [`run`](Self::run), or the observer's first error.
     pub fn run_with(
         &self,
+        observer: impl FnMut(Played) -> io::Result<()> + Send,
+    ) -> Result<Report, Error> {
+        let referee = |seed, bots| game_core::play(self.game, seed, bots);
+        self.run_through(self.threads.get(), referee, observer)
+    }
+
+    /// As [`run_with`](Self::run_with), one game at a time, showing `watcher` each turn too.
+    ///
+    /// # Errors
+    /// As [`run_with`](Self::run_with).
+    pub fn run_watched(
+        &self,
+        watcher: impl FnMut(Turn<G>) + Send,
+        observer: impl FnMut(Played) -> io::Result<()> + Send,
+    ) -> Result<Report, Error> {
+        let watcher = Mutex::new(watcher);
+        let referee = |seed, bots| {
+            let mut watcher = watcher.lock().unwrap_or_else(PoisonError::into_inner);
+            game_core::play_watched(self.game, seed, bots, &mut *watcher)
+        };
+        self.run_through(1, referee, observer)
+    }
+
+    fn run_through(
+        &self,
+        threads: usize,
+        referee: impl Fn(u64, Vec<Box<dyn Bot<G>>>) -> Result<Record, SetupError> + Sync,
         mut observer: impl FnMut(Played) -> io::Result<()> + Send,
     ) -> Result<Report, Error> {
         if self.entrants.is_empty() || self.boards == 0 {
@@ -127,24 +186,24 @@ impl<'a, G: Game> Contest<'a, G> {
         let seated_names: Vec<Vec<String>> =
             lineups.iter().map(|lineup| self.names(lineup.iter().copied())).collect();
         let mut tally = Tally::new::<G>(self.names(0..self.entrants.len()), self.format);
+        tally.name_opponents(self.opponents.iter().map(|opponent| opponent.name.clone()));
 
         let play = |job: u64| {
             let seed = self.seed.wrapping_add(job / lineups.len() as u64);
             let lineup = (job % lineups.len() as u64) as usize;
-            let bots =
-                lineups[lineup].iter().map(|&entrant| self.entrants[entrant].bot()).collect();
-            let record = game_core::play(self.game, seed, bots);
+            let seated = lineups[lineup].iter().map(|&entrant| &self.entrants[entrant]);
+            let opponent = self.opponents.get(lineups[lineup][0]);
+            let record = referee(seed, seated.chain(opponent).map(Entrant::bot).collect());
             (lineup, record.map_err(|cause| Error::Setup { seed, cause }))
         };
-        let flow =
-            run_in_order(self.total_games(), self.threads.get(), play, |(lineup, record)| {
-                let stored = record.and_then(|record| {
-                    tally.add(&lineups[lineup], &record);
-                    observer(Played { names: &seated_names[lineup], record: &record })
-                        .map_err(Error::Observer)
-                });
-                stored.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        let flow = run_in_order(self.total_games(), threads, play, |(lineup, record)| {
+            let stored = record.and_then(|record| {
+                tally.add(&lineups[lineup], &record);
+                observer(Played { names: &seated_names[lineup], record: &record })
+                    .map_err(Error::Observer)
             });
+            stored.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
         match flow {
             ControlFlow::Break(error) => Err(error),
             ControlFlow::Continue(()) => tally.report(self.seed, metric).ok_or(Error::Empty),

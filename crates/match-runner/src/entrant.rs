@@ -1,9 +1,17 @@
+use std::sync::Arc;
+
 use game_core::{Bot, Game};
 
 /// A named bot, made afresh for every game.
 pub struct Entrant<G> {
     pub(crate) name: String,
-    make: Box<dyn Fn() -> Box<dyn Bot<G>> + Send + Sync>,
+    make: Arc<dyn Fn() -> Box<dyn Bot<G>> + Send + Sync>,
+}
+
+impl<G> Clone for Entrant<G> {
+    fn clone(&self) -> Self {
+        Self { name: self.name.clone(), make: Arc::clone(&self.make) }
+    }
 }
 
 impl<G: Game> Entrant<G> {
@@ -12,7 +20,7 @@ impl<G: Game> Entrant<G> {
         name: impl Into<String>,
         make: impl Fn() -> B + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), make: Box::new(move || Box::new(make())) }
+        Self { name: name.into(), make: Arc::new(move || Box::new(make())) }
     }
 
     /// A bot for one game.

@@ -35,6 +35,9 @@ pub struct BotReport {
     pub cut: u64,
     /// Its faults over all games.
     pub faults: Faults,
+    /// Who played the other side, in a game of unlike sides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<Opponent>,
     /// Its thinking time a game.
     pub think_seconds: ThinkTime,
     /// Its results, if it had rivals.
@@ -47,6 +50,16 @@ impl BotReport {
     pub fn metric(&self, name: &str) -> Option<&Summary> {
         self.metrics.iter().find(|(metric, _)| *metric == name).map(|(_, summary)| summary)
     }
+}
+
+/// A bot that plays the other side, and is not measured.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Opponent {
+    /// Its name.
+    pub name: String,
+    /// Its faults over all games, which may flatter the bot that it met.
+    pub faults: Faults,
 }
 
 /// A bot's wall time for one whole game, in seconds.

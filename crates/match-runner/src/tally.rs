@@ -4,7 +4,7 @@ use game_core::{Better, Faults, Game, Metric, Outcome, Record};
 use match_stats::{PairedTest, Results, Summary};
 
 use crate::format::Format;
-use crate::{BotReport, Comparison, Report, Standing, ThinkTime};
+use crate::{BotReport, Comparison, Opponent, Report, Standing, ThinkTime};
 
 /// A difference with a larger p-value gets the verdict "cannot tell yet".
 const SIGNIFICANCE: f64 = 0.05;
@@ -25,6 +25,7 @@ struct BotTally {
     cut: u64,
     results: Results,
     faults: Faults,
+    opponent: Option<Opponent>,
     think_total: f64,
     think_max: f64,
 }
@@ -44,6 +45,12 @@ impl Tally {
         }
     }
 
+    pub(crate) fn name_opponents(&mut self, names: impl Iterator<Item = String>) {
+        for (bot, name) in self.bots.iter_mut().zip(names) {
+            bot.opponent = Some(Opponent { name, faults: Faults::default() });
+        }
+    }
+
     /// Games must come board by board, since bots are compared position by position.
     pub(crate) fn add(&mut self, lineup: &[usize], record: &Record) {
         for (&entrant, seat) in lineup.iter().zip(&record.seats) {
@@ -54,6 +61,9 @@ impl Tally {
             bot.games += 1;
             bot.cut += u64::from(record.cut);
             bot.faults += seat.faults;
+            if let Some((opponent, seat)) = bot.opponent.as_mut().zip(record.seats.last()) {
+                opponent.faults += seat.faults;
+            }
             bot.think_total += seat.think_seconds;
             bot.think_max = bot.think_max.max(seat.think_seconds);
             match seat.outcome {
@@ -93,6 +103,7 @@ impl Tally {
             metrics: summaries.collect::<Option<_>>()?,
             cut: bot.cut,
             faults: bot.faults,
+            opponent: bot.opponent.clone(),
             think_seconds: ThinkTime {
                 mean: bot.think_total / bot.games as f64,
                 max: bot.think_max,

@@ -1,0 +1,74 @@
+//! `play --explain`: what the bots were thinking, turn by turn.
+
+use std::io::{self, Write};
+
+use game_core::{Game, Thought, Turn};
+
+use crate::table::Table;
+use crate::terminal::printable;
+use crate::warn;
+
+/// The most cells of a route that are printed.
+const ROUTE_CELLS: usize = 12;
+
+pub(crate) struct Explainer {
+    /// Standard output is taken by the one JSON object.
+    to_stderr: bool,
+    explained: bool,
+}
+
+impl Explainer {
+    pub(crate) fn new(to_stderr: bool) -> Self {
+        Self { to_stderr, explained: false }
+    }
+
+    pub(crate) fn show<G: Game>(&mut self, turn: &Turn<G>) {
+        for (seat, thought) in turn.thoughts.iter().enumerate() {
+            let Some(thought) = thought else { continue };
+            self.explained = true;
+            let text = format!("turn {}, seat {seat}{}\n\n", turn.number, describe(thought));
+            let mut out: Box<dyn Write> =
+                if self.to_stderr { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
+            // An output that fails here fails again for the report, which says so.
+            let _ = out.write_all(text.as_bytes());
+        }
+    }
+
+    pub(crate) fn finish(&self) {
+        if !self.explained {
+            warn("no bot in this game explains its decisions");
+        }
+    }
+}
+
+fn describe(thought: &Thought) -> String {
+    let mut text = String::new();
+    if !thought.note.is_empty() {
+        text += &format!(": {}", printable(&thought.note));
+    }
+    if !thought.route.is_empty() {
+        let cells = thought.route.iter().take(ROUTE_CELLS).map(|[x, y]| format!(" {x},{y}"));
+        let more = if thought.route.len() > ROUTE_CELLS { " ..." } else { "" };
+        text += &format!("\nroute (column,row):{}{more}", cells.collect::<String>());
+    }
+    if !thought.choices.is_empty() {
+        let mut table = Table::new(1);
+        table.row(
+            ["move"]
+                .into_iter()
+                .chain(thought.criteria.iter().map(String::as_str))
+                .chain(["value"]),
+        );
+        for choice in &thought.choices {
+            // Adding zero turns a negative zero into a plain one.
+            let numbers = choice
+                .shares
+                .iter()
+                .chain([&choice.value])
+                .map(|number| format!("{:.2}", number + 0.0));
+            table.row([choice.name.clone()].into_iter().chain(numbers));
+        }
+        text += &format!("\n{table}");
+    }
+    text
+}
