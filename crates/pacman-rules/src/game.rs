@@ -1,0 +1,178 @@
+//! The game as a referee sees it.
+
+use std::sync::Arc;
+
+use game_core::{Answer, Bot, BotRng, Game, Metric, SetupError, Status, scramble};
+
+use crate::platform::JavaRandom;
+use crate::{Board, Direction, Ending, GhostMoves, MAX_GHOSTS, Position, Team, free_directions};
+
+/// The flag game on one board.
+///
+/// Both seats are measured by Pacman's figures. Neither has an outcome, so that no report adds
+/// wins by survival to wins by flags.
+#[derive(Clone, Debug)]
+pub struct Pacman {
+    board: Arc<Board>,
+    platform_seed: bool,
+}
+
+impl Pacman {
+    /// Pacman's seat.
+    pub const PACMAN: usize = 0;
+    /// The ghost team's seat.
+    pub const GHOSTS: usize = 1;
+
+    /// The game on `board`. A seed is hashed before the start is drawn from it.
+    pub fn new(board: Board) -> Self {
+        Self { board: Arc::new(board), platform_seed: false }
+    }
+
+    /// Whether a seed means what it does on the platform: the same start, and the same draws for
+    /// a built-in team. Neighbouring seeds then start Pacman on the same few rows.
+    #[must_use]
+    pub fn platform_seed(self, platform_seed: bool) -> Self {
+        Self { platform_seed, ..self }
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Arc<Board> {
+        &self.board
+    }
+}
+
+/// One moment of a game, with the parts that Pacman does not see.
+#[derive(Clone, Debug)]
+pub struct State {
+    position: Position,
+    ending: Option<Ending>,
+    random: JavaRandom,
+}
+
+impl State {
+    /// Where everyone stands, with the ghosts in order of their numbers.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// How the game ended, once it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+}
+
+/// What one side sees.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    /// The board.
+    pub board: &'a Board,
+    /// The ghost team gets its ghosts by number. Pacman gets them [sorted](Position::sorted).
+    pub position: Position,
+    platform_draws: bool,
+}
+
+impl<'a> View<'a> {
+    /// A view of any position, for trying out a bot.
+    pub fn new(board: &'a Board, position: Position) -> Self {
+        Self { board, position, platform_draws: false }
+    }
+}
+
+/// One side's decision for a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Pacman's move. A move into a wall is illegal. After any fault Pacman stays.
+    Pacman(Direction),
+    /// The ghosts' moves, refused ones included. `None` is legal only for a ghost that has no
+    /// [free direction](free_directions). After any fault every ghost stays.
+    Ghosts(GhostMoves),
+    /// The moves of a built-in team, with draws that the engine makes. This is how a game with a
+    /// [platform seed](Pacman::platform_seed) follows the platform's stream, which no bot may see.
+    /// It is illegal in any other game.
+    PlatformTeam(Team),
+}
+
+impl Game for Pacman {
+    const NAME: &'static str = "pacman";
+    const METRICS: &'static [Metric] = &[
+        Metric::higher("win_by_flags"),
+        Metric::higher("win_by_survival"),
+        Metric::higher("flags"),
+        Metric::lower("turns"),
+    ];
+
+    type State = State;
+    type View<'a> = View<'a>;
+    type Action = Action;
+
+    fn seats(&self) -> usize {
+        2
+    }
+
+    fn start(&self, seed: u64) -> Result<State, SetupError> {
+        let mut random = JavaRandom::new(if self.platform_seed { seed } else { scramble(seed) });
+        Ok(State { position: self.board.start(&mut random), ending: None, random })
+    }
+
+    fn status(&self, state: &State) -> Status {
+        if state.ending.is_some() { Status::Over } else { Status::Playing }
+    }
+
+    #[inline]
+    fn view<'a>(&'a self, state: &'a State, seat: usize) -> View<'a> {
+        if seat == Self::PACMAN {
+            View::new(&self.board, state.position.sorted())
+        } else {
+            View { platform_draws: self.platform_seed, ..View::new(&self.board, state.position) }
+        }
+    }
+
+    #[inline]
+    fn allows(&self, state: &State, seat: usize, action: &Action) -> bool {
+        let (board, position) = (&*self.board, &state.position);
+        match (seat, action) {
+            (Self::PACMAN, &Action::Pacman(way)) => board.exits(position.pacman).contains(way),
+            (Self::GHOSTS, Action::Ghosts(moves)) => (0..position.ghosts().len()).all(|ghost| {
+                moves[ghost].is_some()
+                    || free_directions(board, position, &moves[..ghost]).is_empty()
+            }),
+            (Self::GHOSTS, Action::PlatformTeam(_)) => self.platform_seed,
+            _ => false,
+        }
+    }
+
+    #[inline]
+    fn step(&self, state: &mut State, answers: &[Answer<Action>]) {
+        let (board, position) = (&*self.board, state.position);
+        let ghosts = match answers.get(Self::GHOSTS) {
+            Some(&Answer::Action(Action::Ghosts(moves))) => moves,
+            Some(Answer::Action(Action::PlatformTeam(team))) => {
+                team.moves(board, &position, |free| state.random.direction_in(free))
+            }
+            _ => [None; MAX_GHOSTS],
+        };
+        (state.position, state.ending) = match answers.get(Self::PACMAN) {
+            Some(&Answer::Action(Action::Pacman(way))) => position.step(board, way, ghosts),
+            _ => position.finish_turn(board, position.pacman, position.ghosts_after(board, ghosts)),
+        };
+    }
+
+    fn measure(&self, state: &State, _seat: usize) -> Vec<f64> {
+        let ended_by = |ending| f64::from(state.ending == Some(ending));
+        let flags = f64::from(state.position.taken.count_ones()) / self.board.flags().len() as f64;
+        let turns = state.position.turn.into();
+        vec![ended_by(Ending::AllFlags), ended_by(Ending::Survived), flags, turns]
+    }
+}
+
+impl Bot<Pacman> for Team {
+    #[inline]
+    fn choose(&mut self, view: &View, rng: &mut BotRng) -> Action {
+        if view.platform_draws {
+            Action::PlatformTeam(*self)
+        } else {
+            Action::Ghosts(self.moves(view.board, &view.position, |free| free.pick(rng)))
+        }
+    }
+}
