@@ -14,6 +14,9 @@ enum Arena {
     /// Tetris: clear as many lines as you can
     #[command(subcommand)]
     Tetris(arena_tetris::Command),
+    /// Pacman: take four flags before four ghosts catch you
+    #[command(subcommand)]
+    Pacman(arena_pacman::Command),
     /// Find a short tour through the cities of a TSPLIB or CSV file
     Tsp(arena_routes::TspCommand),
     /// Find shortest paths on a Moving AI grid map
@@ -24,6 +27,7 @@ fn main() -> ExitCode {
     arena_cli::exit_code(match Arena::parse() {
         Arena::Pyrat(command) => command.run(),
         Arena::Tetris(command) => command.run(),
+        Arena::Pacman(command) => command.run(),
         Arena::Tsp(command) => command.run(),
         Arena::Path(command) => command.run(),
     })

@@ -1,0 +1,28 @@
+//! Pacman on arena's command line: its options and the names of its bots.
+
+mod bots;
+mod options;
+
+use arena_cli::{Error, GameCommand};
+pub use options::Options;
+
+/// The commands under `arena pacman`.
+#[derive(clap::Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// The commands that every game has.
+    #[command(flatten)]
+    Common(GameCommand<Options>),
+}
+
+impl Command {
+    /// Runs the command and prints its result.
+    ///
+    /// # Errors
+    /// On bad arguments, or if the result cannot be written.
+    pub fn run(&self) -> Result<(), Error> {
+        match self {
+            Self::Common(command) => command.run(),
+        }
+    }
+}

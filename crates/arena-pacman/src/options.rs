@@ -1,0 +1,79 @@
+//! The board and the ghost teams.
+
+use std::path::{Path, PathBuf};
+
+use arena_cli::{BotKind, Entrant, Error, FrontEnd, read_text, resolve};
+use clap::Args;
+use pacman_rules::{Board, Pacman, Team};
+
+const MAX_LAYOUT_MB: u64 = 1;
+
+/// Pacman's options.
+#[derive(Args)]
+pub struct Options {
+    /// `open`, `blocks`, or a maze in Berkeley's .lay format
+    #[arg(long, value_name = "BOARD", default_value = "open")]
+    board: PathBuf,
+    /// The ghost team; give it several times to compare teams [default: greedy on blocks, else
+    /// chase]
+    #[arg(long, value_name = "BOT")]
+    ghosts: Vec<String>,
+    /// Use each seed unhashed, for the start and the ghosts' draws of the course's platform
+    #[arg(long)]
+    platform_seed: bool,
+}
+
+impl Options {
+    /// The name of the board, in lower case.
+    fn board_name(&self) -> String {
+        self.board.to_string_lossy().to_lowercase()
+    }
+
+    fn board(&self) -> Result<Board, Error> {
+        match self.board_name().as_str() {
+            "open" => Ok(Board::open()),
+            "blocks" => Ok(Board::blocks()),
+            name if self.board.exists() || name.contains(['.', '/', '\\']) => layout(&self.board),
+            name => Err(Error::unknown("board", name, ["open", "blocks", "FILE.lay"])),
+        }
+    }
+}
+
+fn layout(path: &Path) -> Result<Board, Error> {
+    Board::from_layout(&read_text(path, MAX_LAYOUT_MB)?)
+        .map_err(|error| Error::input(format!("{}: {error}", path.display())))
+}
+
+impl FrontEnd for Options {
+    type Game = Pacman;
+
+    const DEFAULT_GAMES: &'static str = "1000";
+
+    fn bots() -> Vec<BotKind<Pacman>> {
+        crate::bots::pacmen()
+    }
+
+    fn game(&self, bots: usize) -> Result<Pacman, Error> {
+        if bots != 1 {
+            return Err(Error::input(format!(
+                "a game has one Pacman, not {bots}; `--ghosts` names the ghost team, and `eval` \
+                 compares several bots on the same boards"
+            )));
+        }
+        Ok(Pacman::new(self.board()?).platform_seed(self.platform_seed))
+    }
+
+    fn opponent_kinds() -> Vec<BotKind<Pacman>> {
+        crate::bots::ghost_teams()
+    }
+
+    fn opponents(&self, game: &Pacman) -> Result<Vec<Entrant<Pacman>>, Error> {
+        let kinds = Self::opponent_kinds();
+        let team = |text: &str| resolve::<Self>(text, &kinds, game);
+        if self.ghosts.is_empty() {
+            let usual = if self.board_name() == "blocks" { Team::Greedy } else { Team::Chase };
+            return Ok(vec![team(usual.name())?]);
+        }
+        self.ghosts.iter().map(|text| team(text)).collect()
+    }
+}
