@@ -1,5 +1,6 @@
 //! Choosing a solver.
 
+use crate::tuned::is_clustered;
 use crate::{Problem, Progress, Run, Solution, Stop, exact, genetic, lin_kernighan};
 
 /// Without a time limit, the genetic algorithm takes a few seconds on this many cities.
@@ -15,11 +16,15 @@ pub fn auto(problem: &Problem, run: &Run) -> Solution {
     if let Some(solution) = exact::if_small(problem, run) {
         return solution;
     }
-    let run = watch.time_left().map_or(*run, |left| run.time(left));
     let evolves = match run.time {
-        Some(time) => time.as_secs_f64() * run.threads as f64 >= break_even(problem.cities()),
+        Some(time) => {
+            let plenty = time.as_secs_f64() * run.threads as f64 / break_even(problem.cities());
+            // Kicks seldom change the order of whole clusters, so there it overtakes sooner.
+            plenty >= 1.0 || (plenty >= 0.2 && problem.cities() > 3 && is_clustered(problem))
+        }
         None => problem.cities() <= MOST_CITIES_TO_EVOLVE,
     };
+    let run = watch.time_left().map_or(*run, |left| run.time(left));
     if evolves && !problem.is_symmetric() {
         return better_of_both(problem, &run);
     }
@@ -44,7 +49,7 @@ fn better_of_both(problem: &Problem, run: &Run) -> Solution {
 }
 
 /// About how many seconds the genetic algorithm needs to overtake Lin-Kernighan: a fit to TSPLIB
-/// from 442 to 18,512 cities. It overtakes sooner on clustered cities, and later on uniform ones.
+/// from 442 to 18,512 cities.
 fn break_even(cities: usize) -> f64 {
-    (0.02 * (cities as f64 / 1000.0).powf(2.25)).max(0.06)
+    (0.02 * (cities as f64 / 1000.0).powf(2.25)).max(0.25)
 }

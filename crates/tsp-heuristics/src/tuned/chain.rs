@@ -13,14 +13,14 @@ use crate::{Problem, Run, Solution, Stop, held_karp, repeats};
 
 /// A double bridge needs this many cities. Fewer are solved exactly.
 const FEWEST_CITIES: usize = 8;
-const NEAREST: usize = 6;
+const NEAREST: usize = 8;
 const ALPHA_NEAREST: usize = 4;
 /// Fewer rounds than the first do more harm than good, and more than the second add little.
-const ASCENT_ROUNDS: (usize, usize) = (35, 150);
+const ASCENT_ROUNDS: (usize, usize) = (15, 150);
 /// Nodes times rounds, when there is no clock to go by.
 const UNTIMED_ASCENT_WORK: usize = 5_000_000;
 const DESCENT_STEPS: [usize; 2] = [1, 8];
-const REPAIR_STEPS: usize = 20;
+const REPAIR_STEPS: usize = 14;
 /// Without a budget there is a kick for each city, within these limits.
 const DEFAULT_KICKS: (usize, usize) = (2000, 50_000);
 
@@ -84,10 +84,10 @@ fn improve(graph: &Undirected, neighbours: &Neighbours, watch: &Watch) -> (Vec<u
     (search.cycle.order.to_vec(), stop)
 }
 
-/// The ascent gets about an eighth of the time. A round takes a third of a greedy cycle's.
+/// The ascent gets at most about a third of the time. A round takes a third of a greedy cycle's.
 fn affordable_rounds(graph: &Undirected, greedy_time: Duration, watch: &Watch) -> usize {
     let rounds = match watch.time_left() {
-        Some(left) => (0.4 * left.div_duration_f64(greedy_time)) as usize,
+        Some(left) => (1.2 * left.div_duration_f64(greedy_time)) as usize,
         None => UNTIMED_ASCENT_WORK / graph.nodes(),
     };
     rounds.min(ASCENT_ROUNDS.1)

@@ -4,6 +4,7 @@ mod alpha;
 pub(crate) mod ascent;
 mod chain;
 mod change;
+mod clusters;
 mod cycle;
 mod exchange;
 mod greedy_edge;
@@ -20,6 +21,7 @@ mod tests;
 mod undirected;
 
 pub use chain::lin_kernighan;
+pub(crate) use clusters::is_clustered;
 pub use greedy_edge::greedy_edge;
 pub(crate) use neighbours::{Neighbour, Neighbours};
 pub(crate) use one_tree::OneTrees;
