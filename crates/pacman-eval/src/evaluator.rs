@@ -1,0 +1,111 @@
+//! Scoring Pacman's moves, and the player that takes the best.
+
+use game_core::{Bot, BotRng, Thought};
+use pacman_rules::{Action, Board, Cell, Direction, Pacman, Position, View};
+
+use crate::criteria::{CRITERIA, Outlook, Weights};
+
+/// A judge of Pacman's moves, for a [`Search`](crate::Search) to look ahead with.
+///
+/// Any function of a board, a position and a direction is one.
+pub trait Evaluator {
+    /// How good a legal move looks. A search counts a flag as 1,000 on the same scale.
+    fn score(&self, board: &Board, position: &Position, direction: Direction) -> f64;
+
+    /// The legal move with the highest score, and that score. The lowest direction wins a tie.
+    fn best(&self, board: &Board, position: &Position) -> (Direction, f64) {
+        highest(board.exits(position.pacman).map(|way| (way, self.score(board, position, way))))
+    }
+}
+
+impl<F: Fn(&Board, &Position, Direction) -> f64> Evaluator for F {
+    fn score(&self, board: &Board, position: &Position, direction: Direction) -> f64 {
+        self(board, position, direction)
+    }
+}
+
+/// The first of the moves with the highest value.
+#[inline(always)]
+pub(crate) fn highest(moves: impl Iterator<Item = (Direction, f64)>) -> (Direction, f64) {
+    let best = moves.reduce(|best, next| if next.1 > best.1 { next } else { best });
+    best.unwrap_or((Direction::West, 0.0))
+}
+
+/// How the criteria measure the way to a flag or from a ghost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Distance {
+    /// Rows plus columns, whatever the walls.
+    #[default]
+    Manhattan,
+    /// The fewest steps, minding walls and tunnels.
+    Maze,
+}
+
+/// The evaluator of five criteria. As a bot it plays the best-scoring move, with no look-ahead.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FiveCriteria {
+    /// What each criterion is worth.
+    pub weights: Weights,
+    /// How distances are measured.
+    pub distance: Distance,
+}
+
+impl FiveCriteria {
+    /// The default weights, with this kind of distance.
+    pub fn new(distance: Distance) -> Self {
+        Self { weights: Weights::default(), distance }
+    }
+
+    /// The share of each of the [`CRITERIA`] in a move's score.
+    pub fn shares(&self, board: &Board, position: &Position, direction: Direction) -> [f64; 5] {
+        let distance = |from, to| match self.distance {
+            Distance::Manhattan => board.manhattan(from, to),
+            Distance::Maze => board.distances().between(from, to),
+        };
+        Outlook::new(board, position, &self.weights, distance)
+            .shares(board.aim(position.pacman, direction))
+    }
+
+    #[inline(always)]
+    fn best_by(
+        &self,
+        board: &Board,
+        position: &Position,
+        distance: impl Fn(Cell, Cell) -> u32,
+    ) -> (Direction, f64) {
+        let outlook = Outlook::new(board, position, &self.weights, distance);
+        let score = |way| outlook.shares(board.aim(position.pacman, way)).iter().sum();
+        highest(board.exits(position.pacman).map(|way| (way, score(way))))
+    }
+}
+
+impl Evaluator for FiveCriteria {
+    fn score(&self, board: &Board, position: &Position, direction: Direction) -> f64 {
+        self.shares(board, position, direction).iter().sum()
+    }
+
+    /// Measures the present cell once for all the moves.
+    fn best(&self, board: &Board, position: &Position) -> (Direction, f64) {
+        match self.distance {
+            Distance::Manhattan => self.best_by(board, position, |a, b| board.manhattan(a, b)),
+            Distance::Maze => {
+                let distances = board.distances();
+                self.best_by(board, position, |a, b| distances.between(a, b))
+            }
+        }
+    }
+}
+
+impl Bot<Pacman> for FiveCriteria {
+    fn choose(&mut self, view: &View, _rng: &mut BotRng) -> Action {
+        Action::Pacman(self.best(view.board, &view.position).0)
+    }
+
+    fn explain(&self, view: &View) -> Option<Thought> {
+        let moves = view.board.exits(view.position.pacman);
+        Some(moves.fold(Thought::default().criteria(&CRITERIA), |thought, way| {
+            let shares = self.shares(view.board, &view.position, way);
+            thought.choice(way.name(), shares.iter().sum(), &shares)
+        }))
+    }
+}

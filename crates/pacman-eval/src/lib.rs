@@ -1,0 +1,16 @@
+//! The five-criteria Pacman evaluator, and the searches over it.
+
+mod criteria;
+mod evaluator;
+mod joint;
+mod pincer;
+mod random;
+mod replies;
+mod search;
+
+pub use criteria::{CRITERIA, Weights};
+pub use evaluator::{Distance, Evaluator, FiveCriteria};
+pub use pincer::Pincer;
+pub use random::Random;
+pub use replies::Replies;
+pub use search::{Algorithm, DepthError, Search, Verdict};
