@@ -11,6 +11,7 @@ const TRACES: &[(GameName, &str)] = &[
     (GameName::Pyrat, "pyrat/traces-legacy.jsonl"),
     (GameName::Tetris, "tetris/moves.jsonl"),
     (GameName::Tetris, "tetris/transitions.jsonl"),
+    (GameName::Pacman, "pacman/traces.jsonl"),
 ];
 
 pub(crate) fn run() -> Result<()> {

@@ -1,5 +1,6 @@
 //! Replays games recorded from the original programs through our engines.
 
+mod pacman;
 mod pyrat;
 mod tetris;
 
@@ -13,6 +14,7 @@ use anyhow::{Context, Result, ensure};
 pub(crate) enum GameName {
     Pyrat,
     Tetris,
+    Pacman,
 }
 
 pub(crate) fn run(game: GameName, file: &Path) -> Result<()> {
@@ -29,6 +31,7 @@ fn check(game: GameName, text: &str) -> Result<usize> {
     let check_record = match game {
         GameName::Pyrat => pyrat::check,
         GameName::Tetris => tetris::check,
+        GameName::Pacman => pacman::check,
     };
     let mut records = 0;
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
@@ -86,13 +89,25 @@ mod tests {
     #[test]
     fn tetris_moves_conform() {
         let numbers = ["/state", "/mark", "/action", "/next/0", "/next_mark", "/lines"];
-        check_fixture(GameName::Tetris, include_str!("../../fixtures/tetris-moves.jsonl"), &numbers);
+        check_fixture(
+            GameName::Tetris,
+            include_str!("../../fixtures/tetris-moves.jsonl"),
+            &numbers,
+        );
     }
 
     #[test]
     fn tetris_transitions_conform() {
         let fixture = include_str!("../../fixtures/tetris-transitions.jsonl");
         check_fixture(GameName::Tetris, fixture, &["/state", "/after", "/lines"]);
+    }
+
+    #[test]
+    fn pacman_conforms() {
+        let start = ["/seed", "/start/pacman/0", "/start/ghosts/3/1", "/steps"];
+        let turn = ["/turns/3/0", "/turns/3/1/2", "/turns/3/3/0", "/turns/3/4/1/0", "/turns/3/5"];
+        let fixture = include_str!("../../fixtures/pacman.jsonl");
+        check_fixture(GameName::Pacman, fixture, &[&start[..], &turn].concat());
     }
 
     #[test]
