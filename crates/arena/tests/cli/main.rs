@@ -1,5 +1,6 @@
 //! The `arena` command, run as its users run it.
 
+mod pacman;
 mod path;
 mod policies;
 mod pyrat;
