@@ -60,7 +60,7 @@ fn a_boxed_in_chaser_stays() {
 #[test]
 fn only_random_sees_a_clash_through_a_tunnel() {
     let board = Board::blocks();
-    // The first ghost takes the far end of the tunnel, and the second the cell that the third wants.
+    // The first ghost takes the far end of the tunnel, and the second the way east of the third.
     let start = position(&board, (15, 24), &[(8, 24), (9, 0), (9, 0)]);
     let clash = |team| {
         let moves = choices(team, &board, &start).into_keys();
