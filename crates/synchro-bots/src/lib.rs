@@ -1,0 +1,16 @@
+//! Bots for Synchro-donjon.
+//!
+//! ```
+//! use synchro_bots::Walker;
+//! use synchro_rules::Synchro;
+//!
+//! let record = game_core::play(&Synchro::default(), 0xC0FFEE, vec![Box::new(Walker::path())])?;
+//! assert_eq!(record.seats[0].metrics, [61.0, 39.0, 50.0]); // Score, turns and damage.
+//! # Ok::<(), game_core::SetupError>(())
+//! ```
+
+mod random;
+mod walker;
+
+pub use random::Random;
+pub use walker::{ExitOrder, Walker};
