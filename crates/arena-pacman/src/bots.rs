@@ -1,11 +1,19 @@
 //! The built-in bots of both sides.
 
 use arena_cli::BotKind;
+use pacman_eval::{Pincer, Random};
 use pacman_rules::{Pacman, Team};
+
+use crate::evaluators;
 
 /// The bots that play Pacman.
 pub(crate) fn pacmen() -> Vec<BotKind<Pacman>> {
-    vec![]
+    vec![
+        BotKind::plain::<Random>("random", "Any legal move"),
+        evaluators::evaluator(),
+        evaluators::minimax(),
+        evaluators::expectimax(),
+    ]
 }
 
 /// The bots that play the ghosts.
@@ -14,6 +22,15 @@ pub(crate) fn ghost_teams() -> Vec<BotKind<Pacman>> {
         team(Team::Chase, "Heads for Pacman's column, then its row; draws a move when blocked"),
         team(Team::Greedy, "The course's flawed attempt to get nearer to Pacman; draws nothing"),
         team(Team::Random, "Any free direction"),
+        BotKind::new(
+            "pincer",
+            "Cooperates to cut off escapes and guard the flags",
+            |arguments, _| {
+                let pincer = Pincer { slip: arguments.number("slip", 0.0..=1.0)? };
+                Ok(arguments.entrant(move || pincer))
+            },
+        )
+        .parameter("slip", Pincer::default().slip, "the chance of a turn of random moves"),
     ]
 }
 

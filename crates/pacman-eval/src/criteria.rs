@@ -1,6 +1,8 @@
 //! The five criteria, each a judgement of one step.
 
-use pacman_rules::{Board, Cell, Position};
+use pacman_rules::{Board, Cell, MAX_FLAGS, MAX_GHOSTS, Position};
+
+use crate::ruler::Ruler;
 
 /// What each criterion is worth. All are sizes: a criterion subtracts those that are penalties.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,33 +41,45 @@ impl Default for Weights {
 pub const CRITERIA: [&str; 5] = ["collision", "flag", "ghost", "race", "centre"];
 
 /// A position about to be left, with what all its steps are compared against.
-pub(crate) struct Outlook<'a, D> {
+pub(crate) struct Outlook<'a, R: Ruler> {
     board: &'a Board,
-    position: &'a Position,
     weights: &'a Weights,
-    distance: D,
+    ruler: R,
+    ghosts: [Option<R::Point>; MAX_GHOSTS],
+    /// The untaken flags come first.
+    flags: [R::Point; MAX_FLAGS],
+    flags_left: usize,
     to_flag: u32,
     to_ghost: u32,
 }
 
-impl<'a, D: Fn(Cell, Cell) -> u32> Outlook<'a, D> {
+impl<'a, R: Ruler> Outlook<'a, R> {
     #[inline(always)]
     pub(crate) fn new(
         board: &'a Board,
-        position: &'a Position,
+        position: &Position,
         weights: &'a Weights,
-        distance: D,
+        ruler: R,
     ) -> Self {
-        let mut outlook = Self { board, position, weights, distance, to_flag: 0, to_ghost: 0 };
-        outlook.to_flag = outlook.nearest_flag(position.pacman).map_or(0, |(steps, _)| steps);
-        outlook.to_ghost = outlook.nearest_ghost(position.pacman);
+        let ghosts = std::array::from_fn(|n| position.ghosts().get(n).map(|&at| ruler.point(at)));
+        let (mut flags, mut flags_left) = ([R::Point::default(); MAX_FLAGS], 0);
+        for flag in position.flags_left(board) {
+            flags[flags_left] = ruler.point(flag);
+            flags_left += 1;
+        }
+        let here = ruler.point(position.pacman);
+        let mut outlook =
+            Self { board, weights, ruler, ghosts, flags, flags_left, to_flag: 0, to_ghost: 0 };
+        outlook.to_flag = outlook.nearest_flag(here).map_or(0, |(steps, _)| steps);
+        outlook.to_ghost = outlook.nearest_ghost(here);
         outlook
     }
 
     /// Each criterion's share in the score of a step to `next`.
     #[inline(always)]
     pub(crate) fn shares(&self, next: Cell) -> [f64; 5] {
-        let (flag, ghost) = (self.nearest_flag(next), self.nearest_ghost(next));
+        let point = self.ruler.point(next);
+        let (flag, ghost) = (self.nearest_flag(point), self.nearest_ghost(point));
         [
             self.collision(ghost),
             flag.map_or(0.0, |(steps, _)| self.flag_approach(steps)),
@@ -90,9 +104,8 @@ impl<'a, D: Fn(Cell, Cell) -> u32> Outlook<'a, D> {
     }
 
     #[inline(always)]
-    fn flag_race(&self, to_flag: u32, flag: Cell) -> f64 {
-        let is_rival = |&ghost: &Cell| u32::from((self.distance)(ghost, flag) <= to_flag);
-        match self.position.ghosts().iter().map(is_rival).sum() {
+    fn flag_race(&self, to_flag: u32, flag: R::Point) -> f64 {
+        match self.ghost_steps(flag).map(|steps| u32::from(steps <= to_flag)).sum() {
             0_u32 => self.weights.lead,
             rivals => -self.weights.rival * f64::from(rivals),
         }
@@ -106,17 +119,21 @@ impl<'a, D: Fn(Cell, Cell) -> u32> Outlook<'a, D> {
         -self.weights.centre * f64::from(halves as u32) / 2.0
     }
 
-    /// The steps to the nearest untaken flag, and its cell. The lowest number wins a tie.
+    /// The steps to the nearest untaken flag, and its place. The lowest number wins a tie.
     #[inline(always)]
-    fn nearest_flag(&self, from: Cell) -> Option<(u32, Cell)> {
-        let flags = self.position.flags_left(self.board);
-        flags.map(|flag| ((self.distance)(from, flag), flag)).min_by_key(|&(steps, _)| steps)
+    fn nearest_flag(&self, from: R::Point) -> Option<(u32, R::Point)> {
+        let flags = self.flags[..self.flags_left].iter();
+        flags.map(|&flag| (self.ruler.between(from, flag), flag)).min_by_key(|&(steps, _)| steps)
     }
 
-    /// Measured from the ghost, since a one-way wall that stops it is a shelter.
     #[inline(always)]
-    fn nearest_ghost(&self, to: Cell) -> u32 {
-        let ghosts = self.position.ghosts().iter();
-        ghosts.map(|&ghost| (self.distance)(ghost, to)).fold(u32::MAX, u32::min)
+    fn nearest_ghost(&self, to: R::Point) -> u32 {
+        self.ghost_steps(to).fold(u32::MAX, u32::min)
+    }
+
+    /// Measured from each ghost, since a one-way wall that stops it is a shelter.
+    #[inline(always)]
+    fn ghost_steps(&self, to: R::Point) -> impl Iterator<Item = u32> {
+        self.ghosts.iter().map(move |ghost| ghost.map_or(u32::MAX, |at| self.ruler.between(at, to)))
     }
 }

@@ -1,9 +1,10 @@
 //! Scoring Pacman's moves, and the player that takes the best.
 
 use game_core::{Bot, BotRng, Thought};
-use pacman_rules::{Action, Board, Cell, Direction, Pacman, Position, View};
+use pacman_rules::{Action, Board, Direction, Pacman, Position, View};
 
 use crate::criteria::{CRITERIA, Outlook, Weights};
+use crate::ruler::{Manhattan, Ruler};
 
 /// A judge of Pacman's moves, for a [`Search`](crate::Search) to look ahead with.
 ///
@@ -58,22 +59,20 @@ impl FiveCriteria {
 
     /// The share of each of the [`CRITERIA`] in a move's score.
     pub fn shares(&self, board: &Board, position: &Position, direction: Direction) -> [f64; 5] {
-        let distance = |from, to| match self.distance {
-            Distance::Manhattan => board.manhattan(from, to),
-            Distance::Maze => board.distances().between(from, to),
-        };
-        Outlook::new(board, position, &self.weights, distance)
-            .shares(board.aim(position.pacman, direction))
+        let (weights, next) = (&self.weights, board.aim(position.pacman, direction));
+        match self.distance {
+            Distance::Manhattan => {
+                Outlook::new(board, position, weights, Manhattan(board)).shares(next)
+            }
+            Distance::Maze => {
+                Outlook::new(board, position, weights, board.distances()).shares(next)
+            }
+        }
     }
 
     #[inline(always)]
-    fn best_by(
-        &self,
-        board: &Board,
-        position: &Position,
-        distance: impl Fn(Cell, Cell) -> u32,
-    ) -> (Direction, f64) {
-        let outlook = Outlook::new(board, position, &self.weights, distance);
+    fn best_by(&self, board: &Board, position: &Position, ruler: impl Ruler) -> (Direction, f64) {
+        let outlook = Outlook::new(board, position, &self.weights, ruler);
         let score = |way| outlook.shares(board.aim(position.pacman, way)).iter().sum();
         highest(board.exits(position.pacman).map(|way| (way, score(way))))
     }
@@ -87,11 +86,8 @@ impl Evaluator for FiveCriteria {
     /// Measures the present cell once for all the moves.
     fn best(&self, board: &Board, position: &Position) -> (Direction, f64) {
         match self.distance {
-            Distance::Manhattan => self.best_by(board, position, |a, b| board.manhattan(a, b)),
-            Distance::Maze => {
-                let distances = board.distances();
-                self.best_by(board, position, |a, b| distances.between(a, b))
-            }
+            Distance::Manhattan => self.best_by(board, position, Manhattan(board)),
+            Distance::Maze => self.best_by(board, position, board.distances()),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The five-criteria Pacman evaluator, and the searches over it.
+#![doc = include_str!("../README.md")]
 
 mod criteria;
 mod evaluator;
@@ -6,6 +6,7 @@ mod joint;
 mod pincer;
 mod random;
 mod replies;
+mod ruler;
 mod search;
 
 pub use criteria::{CRITERIA, Weights};

@@ -18,6 +18,11 @@ const ROOM: f64 = 100.0;
 const LATE: f64 = 2.0;
 /// A guard need not be more than this many steps ahead of Pacman.
 const MARGIN: u32 = 2;
+/// The team holds its ground for this many turns at a time.
+const HOLD: u16 = 200;
+/// Then it only hunts for this many. Guards that never left a maze's last flag would make a game
+/// that neither side can finish.
+const HUNT: u16 = 8;
 
 /// Ghosts that choose the joint move which leaves Pacman least: few safe exits, few cells that it
 /// can reach before them, and no head start to a flag.
@@ -63,7 +68,6 @@ impl Bot<Pacman> for Pincer {
 }
 
 /// What one ghost would cover after one move.
-
 struct Post {
     cell: Cell,
     /// A bit for each of Pacman's directions that would end in a catch.
@@ -118,10 +122,11 @@ impl<'a> Net<'a> {
         let taken = self.posts.iter().zip(moves);
         let team = taken.filter_map(|(posts, way)| Some(&posts[way? as usize]));
         let gaps: u32 = team.clone().map(|post| post.gap).sum();
-        EXITS * self.open_exits(team.clone())
-            + ROOM * self.room(team.clone())
-            + LATE * self.lateness(team)
-            + f64::from(gaps)
+        let hunt = EXITS * self.open_exits(team.clone()) + f64::from(gaps);
+        if self.position.turn % (HOLD + HUNT) >= HOLD {
+            return hunt;
+        }
+        hunt + ROOM * self.room(team.clone()) + LATE * self.lateness(team)
     }
 
     /// The share of Pacman's moves that would escape.

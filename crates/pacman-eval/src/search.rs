@@ -29,9 +29,9 @@ impl Algorithm {
     /// The greatest depth accepted. Each further turn multiplies the work by tens or hundreds.
     pub const fn max_depth(self, replies: Replies) -> u32 {
         match (self, replies) {
-            (Self::AlphaBeta, Replies::Closing) => 8,
+            (Self::AlphaBeta, Replies::Closing) => 6,
             (Self::AlphaBeta, Replies::All) => 3,
-            (_, Replies::Closing) => 5,
+            (_, Replies::Closing) => 4,
             (_, Replies::All) => 2,
         }
     }
@@ -52,7 +52,7 @@ pub struct DepthError {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// The best move. The lowest direction wins a tie.
+    /// The best move. A tie goes to the evaluator's own choice, then to the lowest direction.
     pub direction: Direction,
     /// Its value.
     pub value: f64,
@@ -152,7 +152,10 @@ impl<E: Evaluator> Tree<'_, E> {
     /// Pacman's best move and its value.
     fn pacman_turn(&mut self, node: &Node, mut window: Window) -> (Direction, f64) {
         let replies = self.search.replies.arrivals(self.board, &node.position, node.turns_left);
-        highest(self.board.exits(node.position.pacman).map_while(|way| {
+        // Pruning saves most when the best move comes first.
+        let (likeliest, _) = self.search.evaluator.best(self.board, &node.position);
+        let others = self.board.exits(node.position.pacman).without(likeliest);
+        highest(std::iter::once(likeliest).chain(others).map_while(|way| {
             if self.prunes(window) {
                 return None;
             }
