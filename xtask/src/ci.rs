@@ -9,6 +9,9 @@ use crate::{policies, python, routes};
 const TRACES: &[(GameName, &str)] = &[
     (GameName::Pyrat, "pyrat/traces-current.jsonl"),
     (GameName::Pyrat, "pyrat/traces-legacy.jsonl"),
+    (GameName::Synchro, "synchro/ia2_default.jsonl"),
+    (GameName::Synchro, "synchro/edge_cases.jsonl"),
+    (GameName::Synchro, "synchro/paths.jsonl"),
     (GameName::Tetris, "tetris/moves.jsonl"),
     (GameName::Tetris, "tetris/transitions.jsonl"),
     (GameName::Pacman, "pacman/traces.jsonl"),
@@ -26,6 +29,7 @@ pub(crate) fn run() -> Result<()> {
 
     policies::run(true, false)?;
     routes::check()?;
+    conformance::synchro::check_consoles()?;
     let shared = shared()?;
     TRACES.iter().try_for_each(|&(game, file)| conformance::run(game, &shared.join(file)))
 }

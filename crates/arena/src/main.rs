@@ -17,6 +17,9 @@ enum Arena {
     /// Pacman: take four flags before four ghosts catch you
     #[command(subcommand)]
     Pacman(arena_pacman::Command),
+    /// Synchro-donjon: lead four players out of a dungeon with one controller
+    #[command(subcommand)]
+    Synchro(arena_synchro::Command),
     /// Find a short tour through the cities of a TSPLIB or CSV file
     Tsp(arena_routes::TspCommand),
     /// Find shortest paths on a Moving AI grid map
@@ -28,6 +31,7 @@ fn main() -> ExitCode {
         Arena::Pyrat(command) => command.run(),
         Arena::Tetris(command) => command.run(),
         Arena::Pacman(command) => command.run(),
+        Arena::Synchro(command) => command.run(),
         Arena::Tsp(command) => command.run(),
         Arena::Path(command) => command.run(),
     })

@@ -2,6 +2,7 @@
 
 mod pacman;
 mod pyrat;
+pub(crate) mod synchro;
 mod tetris;
 
 use std::fmt::Debug;
@@ -13,6 +14,7 @@ use anyhow::{Context, Result, ensure};
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum GameName {
     Pyrat,
+    Synchro,
     Tetris,
     Pacman,
 }
@@ -30,6 +32,7 @@ pub(crate) fn run(game: GameName, file: &Path) -> Result<()> {
 fn check(game: GameName, text: &str) -> Result<usize> {
     let check_record = match game {
         GameName::Pyrat => pyrat::check,
+        GameName::Synchro => synchro::check,
         GameName::Tetris => tetris::check,
         GameName::Pacman => pacman::check,
     };
@@ -84,6 +87,15 @@ mod tests {
         );
         let legacy = [&both[..], &["/stats/miss_rat", "/stats/win_rat", "/opening/s/0"]].concat();
         check_fixture(GameName::Pyrat, include_str!("../../fixtures/pyrat-legacy.jsonl"), &legacy);
+    }
+
+    #[test]
+    fn synchro_conforms() {
+        let game = ["/rng_start", "/rng_board", "/rng_end", "/board/20", "/turns", "/score"];
+        let step = ["p/0", "d", "c/0/1", "e/0/0", "t/0", "r"].map(|key| format!("/steps/4/{key}"));
+        let step = step.each_ref().map(String::as_str);
+        let numbers = [&game[..], &step, &["/damage", "/actions/0", "/queries/0/2/0"]].concat();
+        check_fixture(GameName::Synchro, include_str!("../../fixtures/synchro.jsonl"), &numbers);
     }
 
     #[test]

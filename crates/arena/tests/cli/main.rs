@@ -5,5 +5,6 @@ mod path;
 mod policies;
 mod pyrat;
 mod support;
+mod synchro;
 mod tetris;
 mod tsp;

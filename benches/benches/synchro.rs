@@ -1,0 +1,64 @@
+//! Synchro-donjon's engine.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use game_core::{Bot, bot_rng};
+use synchro_bots::Walker;
+use synchro_rules::{Action, Board, Generator, State};
+
+/// Too many for the processor to learn by heart.
+const BOARDS: u32 = 500;
+
+/// The opening of each board, with the actions of `greedy` on it.
+fn games() -> Vec<(State, Vec<Action>)> {
+    let game = |seed| {
+        let opening = State::new(Generator::new(seed));
+        let (mut state, mut bot, mut rng) = (opening.clone(), Walker::greedy(), bot_rng(0, 0));
+        let mut actions = Vec::new();
+        while !state.is_over() {
+            let action = bot.choose(&state.view(), &mut rng);
+            state.play(action);
+            actions.push(action);
+        }
+        (opening, actions)
+    };
+    (0..BOARDS).map(game).collect()
+}
+
+fn engine(criterion: &mut Criterion) {
+    let games = games();
+    let mut group = criterion.benchmark_group("synchro");
+
+    let turns = games.iter().map(|(_, actions)| actions.len() as u64).sum();
+    group.throughput(Throughput::Elements(turns));
+    group.bench_function("turn", |bencher| {
+        bencher.iter(|| {
+            for (opening, actions) in &games {
+                let mut state = opening.clone();
+                actions.iter().for_each(|&action| state.play(action));
+                black_box(state);
+            }
+        });
+    });
+
+    group.throughput(Throughput::Elements(BOARDS.into()));
+    group.bench_function("board", |bencher| {
+        bencher.iter(|| {
+            for seed in 0..BOARDS {
+                black_box(Board::generate(&mut Generator::new(black_box(seed))));
+            }
+        });
+    });
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(2))
+        .sample_size(10);
+    targets = engine
+}
+criterion_main!(benches);

@@ -1,0 +1,86 @@
+//! `arena synchro classic`: the contest's run, and its console output.
+
+use arena_cli::{Entrant, Error, FrontEnd, print, resolve, warn};
+use clap::{Args, value_parser};
+use game_core::{Faults, Game, Status, play_watched};
+use synchro_rules::{Generator, State, Synchro};
+
+use crate::Options;
+use crate::seed::Seed;
+
+#[derive(Args)]
+pub struct ClassicArgs {
+    /// The bot, such as `path` or `NAME:KEY=VALUE`
+    #[arg(value_name = "BOT")]
+    bot: String,
+    /// Where the generator starts: any integer, in decimal or after 0x
+    #[arg(long, value_name = "S", default_value = "0xC0FFEE", allow_hyphen_values = true)]
+    seed: Seed,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 100, allow_negative_numbers = true, value_parser = value_parser!(u32).range(0..=100_000_000))]
+    games: u32,
+    #[command(flatten, next_help_heading = "Game options")]
+    options: Options,
+}
+
+impl ClassicArgs {
+    pub(crate) fn run(&self) -> Result<(), Error> {
+        let game = self.options.game(1)?;
+        let entrant = resolve::<Options>(&self.bot, &Options::bots(), &game)?;
+        let mut faults = Faults::default();
+        self.chain(|generator| referee(&game, &entrant, generator, &mut faults))?;
+        if faults.total() > 0 {
+            let Faults { timeout, crash, illegal } = faults;
+            warn(&format!("the bot's faults: {crash} crash, {timeout} timeout, {illegal} illegal"));
+        }
+        Ok(())
+    }
+
+    /// Prints a whole run. `play` gives the last state of the game that a generator starts.
+    fn chain(&self, mut play: impl FnMut(Generator) -> Result<State, Error>) -> Result<(), Error> {
+        let mut generator = self.seed.generator();
+        let (mut total, mut cut) = (0, 0);
+        for index in 0..self.games {
+            match index {
+                0 => print(&format!("#0: {}", self.seed)),
+                _ => print(&format!("#{index}: {}", generator.state())),
+            }?;
+            let end = play(generator)?;
+            if end.has_quit() {
+                return print("\nQuit!");
+            }
+            let word = if end.is_over() { "Bravo!" } else { "Cut!" };
+            let score = end.score().unwrap_or(0);
+            print(&format!("{word} {}T {}D -> {score}", end.turns(), end.damage()))?;
+            cut += u32::from(!end.is_over());
+            total += end.points();
+            generator = end.generator();
+        }
+        print(&format!("Games solved: {}\nScore: {total}", self.games - cut))?;
+        if cut > 0 {
+            warn(&format!(
+                "{cut} of {} games were cut short by --max-turns; the contest has no such limit, \
+                 so its later boards may differ",
+                self.games
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Plays one game under the same referee as `eval`, and gives its last state.
+fn referee(
+    game: &Synchro,
+    entrant: &Entrant<Synchro>,
+    generator: Generator,
+    faults: &mut Faults,
+) -> Result<State, Error> {
+    let mut end = None;
+    let record = play_watched(game, generator.state().into(), vec![entrant.bot()], |turn| {
+        if game.status(turn.state) != Status::Playing {
+            end = Some(turn.state.clone());
+        }
+    });
+    *faults += record.map_err(Error::input)?.seats[0].faults;
+    end.ok_or_else(|| Error::failure("the referee stopped before the game's end"))
+}

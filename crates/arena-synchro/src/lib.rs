@@ -1,0 +1,34 @@
+//! Synchro-donjon on arena's command line: its options, the names of its bots, and the contest's
+//! own way to run.
+
+mod bots;
+mod classic;
+mod options;
+mod seed;
+
+use arena_cli::{Error, GameCommand};
+pub use options::Options;
+
+/// The commands under `arena synchro`.
+#[derive(clap::Subcommand)]
+#[non_exhaustive]
+pub enum Command {
+    /// The commands that every game has.
+    #[command(flatten)]
+    Common(GameCommand<Options>),
+    /// Run as the contest does, with one generator for all the games, and print what it prints
+    Classic(classic::ClassicArgs),
+}
+
+impl Command {
+    /// Runs the command and prints its result.
+    ///
+    /// # Errors
+    /// On bad arguments, or if the result cannot be written.
+    pub fn run(&self) -> Result<(), Error> {
+        match self {
+            Self::Common(command) => command.run(),
+            Self::Classic(classic) => classic.run(),
+        }
+    }
+}

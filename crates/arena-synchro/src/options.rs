@@ -1,0 +1,31 @@
+//! The length of a game.
+
+use arena_cli::{BotKind, Error, FrontEnd};
+use clap::{Args, value_parser};
+use synchro_rules::Synchro;
+
+/// Synchro-donjon's options.
+#[derive(Args)]
+pub struct Options {
+    /// Cut a game short after this many turns, counting those on which the bot gave no answer
+    #[arg(long, value_name = "N", default_value_t = Synchro::MAX_TURNS, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    max_turns: u64,
+}
+
+impl FrontEnd for Options {
+    type Game = Synchro;
+
+    fn bots() -> Vec<BotKind<Synchro>> {
+        crate::bots::all()
+    }
+
+    fn game(&self, bots: usize) -> Result<Synchro, Error> {
+        if bots != 1 {
+            return Err(Error::input(format!(
+                "one bot moves all four players, not {bots}; `eval` compares several on the same \
+                 boards"
+            )));
+        }
+        Ok(Synchro::new(self.max_turns))
+    }
+}

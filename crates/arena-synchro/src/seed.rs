@@ -1,0 +1,66 @@
+//! The seed of a classic run.
+
+use std::fmt;
+use std::str::FromStr;
+
+use synchro_rules::Generator;
+
+const MAX_DIGITS: usize = 1000;
+
+/// An integer of any sign and size. The contest prints it whole, and plays it modulo 2³².
+#[derive(Clone)]
+pub(crate) struct Seed {
+    negative: bool,
+    /// Decimal digits, the least significant first. Zero has none.
+    digits: Vec<u32>,
+}
+
+impl Seed {
+    pub(crate) fn generator(&self) -> Generator {
+        let digits = self.digits.iter().rev();
+        let size = digits.fold(0_u32, |size, &digit| size.wrapping_mul(10).wrapping_add(digit));
+        Generator::new(if self.negative { size.wrapping_neg() } else { size })
+    }
+
+    /// Multiplies by `radix`, and adds `digit`.
+    fn append(&mut self, digit: u32, radix: u32) {
+        let mut carry = digit;
+        for place in &mut self.digits {
+            carry += *place * radix;
+            (*place, carry) = (carry % 10, carry / 10);
+        }
+        while carry > 0 {
+            self.digits.push(carry % 10);
+            carry /= 10;
+        }
+    }
+}
+
+impl FromStr for Seed {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let size = text.strip_prefix(['-', '+']).unwrap_or(text).replace('_', "").to_lowercase();
+        let (digits, radix) = size.strip_prefix("0x").map_or((&*size, 10), |digits| (digits, 16));
+        let digits: Option<Vec<u32>> = digits.chars().map(|digit| digit.to_digit(radix)).collect();
+        let digits = digits
+            .filter(|digits| !digits.is_empty())
+            .ok_or("a seed is a whole number, such as 42, -1 or 0xC0FFEE")?;
+        if digits.len() > MAX_DIGITS {
+            return Err(format!("a seed has at most {MAX_DIGITS} digits"));
+        }
+        let mut seed = Self { negative: text.starts_with('-'), digits: Vec::new() };
+        digits.into_iter().for_each(|digit| seed.append(digit, radix));
+        Ok(seed)
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.digits.is_empty() {
+            return formatter.write_str("0");
+        }
+        formatter.write_str(if self.negative { "-" } else { "" })?;
+        self.digits.iter().rev().try_for_each(|digit| write!(formatter, "{digit}"))
+    }
+}
