@@ -1,7 +1,7 @@
 //! The built-in bots of both sides.
 
 use arena_cli::BotKind;
-use pacman_eval::{Pincer, Random};
+use pacman_eval::{Pincer, Planner, Random};
 use pacman_rules::{Pacman, Team};
 
 use crate::evaluators;
@@ -13,6 +13,19 @@ pub(crate) fn pacmen() -> Vec<BotKind<Pacman>> {
         evaluators::evaluator(),
         evaluators::minimax(),
         evaluators::expectimax(),
+        BotKind::new(
+            "planner",
+            "Infers the ghost team and plans to the last flag",
+            |arguments, _| {
+                let work = arguments.number("work", 1..=10_000_000)?;
+                Ok(arguments.entrant(move || Planner::new(work)))
+            },
+        )
+        .parameter(
+            "work",
+            Planner::DEFAULT_WORK,
+            "positions revised in an early turn of a hard game",
+        ),
     ]
 }
 
