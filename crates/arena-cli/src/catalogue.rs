@@ -61,10 +61,7 @@ impl<G: Game> BotKind<G> {
 }
 
 /// Builds the bot that `text` names: one of `kinds`, or a file.
-///
-/// # Errors
-/// If there is no such bot, or a parameter is wrong.
-pub fn resolve<F: FrontEnd>(
+pub(crate) fn resolve<F: FrontEnd>(
     text: &str,
     kinds: &[BotKind<F::Game>],
     game: &F::Game,

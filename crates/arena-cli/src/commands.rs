@@ -1,12 +1,12 @@
 //! The command line that the games share.
 
 use clap::{Args, Subcommand, value_parser};
-use match_runner::{Contest, Entrant};
+use match_runner::Contest;
 
-use crate::catalogue::resolve;
 use crate::run::RunArgs;
+use crate::starter::NewArgs;
 use crate::table::Table;
-use crate::{BotKind, Error, FrontEnd, Parameter, print, print_json, warn};
+use crate::{BotKind, Error, FrontEnd, Parameter, Roster, print, print_json, warn};
 
 const MAX_GAMES: i64 = 100_000_000;
 
@@ -20,6 +20,8 @@ pub enum GameCommand<F: FrontEnd> {
     Play(PlayArgs<F>),
     /// Play each bot alone on the same boards, and compare them pair by pair
     Eval(EvalArgs<F>),
+    /// Write a working Python bot to start from
+    New(NewArgs),
 }
 
 impl<F: FrontEnd> GameCommand<F> {
@@ -32,6 +34,7 @@ impl<F: FrontEnd> GameCommand<F> {
             Self::Bots(args) => args.run::<F>(),
             Self::Play(args) => args.run(),
             Self::Eval(args) => args.run(),
+            Self::New(args) => args.run::<F>(),
         }
     }
 }
@@ -73,7 +76,7 @@ fn listing<G>(bots: &[BotKind<G>]) -> Table {
 
 #[derive(Args)]
 pub struct PlayArgs<F: FrontEnd> {
-    /// A bot for each seat, such as `random` or `NAME:KEY=VALUE`
+    /// A bot for each seat, such as `random`, `NAME:KEY=VALUE`, `FILE.py` or `cmd:COMMAND`
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<String>,
     /// Print what each bot was thinking at each turn, where it says so
@@ -88,15 +91,16 @@ pub struct PlayArgs<F: FrontEnd> {
 impl<F: FrontEnd> PlayArgs<F> {
     fn run(&self) -> Result<(), Error> {
         let game = self.options.game(self.bots.len())?;
-        let contest = Contest::together(&game, entrants::<F>(&self.bots, &game)?);
-        let contest = contest.against(self.options.opponents(&game)?);
+        let roster = Roster::new(&self.options, &game, &self.run.host);
+        let contest = Contest::together(&game, roster.entrants(&self.bots)?);
+        let contest = contest.against(roster.opponents()?);
         if self.explain { self.run.play_explained(contest) } else { self.run.play(contest) }
     }
 }
 
 #[derive(Args)]
 pub struct EvalArgs<F: FrontEnd> {
-    /// The bots, such as `random` or `NAME:KEY=VALUE`
+    /// The bots, such as `random`, `NAME:KEY=VALUE`, `FILE.py` or `cmd:COMMAND`
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<String>,
     /// How many games each bot plays
@@ -111,15 +115,16 @@ pub struct EvalArgs<F: FrontEnd> {
 impl<F: FrontEnd> EvalArgs<F> {
     fn run(&self) -> Result<(), Error> {
         let game = self.options.game(1)?;
-        let contest = Contest::apart(&game, entrants::<F>(&self.bots, &game)?);
-        self.run.play(contest.against(self.options.opponents(&game)?).boards(self.games))
+        let roster = Roster::new(&self.options, &game, &self.run.host);
+        let contest = Contest::apart(&game, roster.entrants(&self.bots)?);
+        self.run.play(contest.against(roster.opponents()?).boards(self.games))
     }
 }
 
 /// The `duel` command, for games in which two bots meet.
 #[derive(Args)]
 pub struct DuelArgs<F: FrontEnd> {
-    /// The first bot, such as `random` or `NAME:KEY=VALUE`
+    /// The first bot, such as `random`, `NAME:KEY=VALUE`, `FILE.py` or `cmd:COMMAND`
     #[arg(value_name = "BOT")]
     first: String,
     /// Its rival
@@ -140,9 +145,10 @@ impl<F: FrontEnd> DuelArgs<F> {
     /// # Errors
     /// On bad arguments, or if the report cannot be written.
     pub fn run(&self) -> Result<(), Error> {
-        let (game, kinds) = (self.options.game(2)?, F::bots());
-        let (first, second) =
-            (resolve::<F>(&self.first, &kinds, &game)?, resolve::<F>(&self.second, &kinds, &game)?);
+        let game = self.options.game(2)?;
+        let roster = Roster::new(&self.options, &game, &self.run.host);
+        let pair = roster.entrants(&[self.first.clone(), self.second.clone()])?;
+        let (first, second) = (pair[0].clone(), pair[1].clone());
         if self.games % 2 == 1 {
             warn(&format!(
                 "each board is played from both seats, so this duel has {} games",
@@ -151,9 +157,4 @@ impl<F: FrontEnd> DuelArgs<F> {
         }
         self.run.play(Contest::duel(&game, first, second).boards(self.games.div_ceil(2)))
     }
-}
-
-fn entrants<F: FrontEnd>(texts: &[String], game: &F::Game) -> Result<Vec<Entrant<F::Game>>, Error> {
-    let kinds = F::bots();
-    texts.iter().map(|text| resolve::<F>(text, &kinds, game)).collect()
 }

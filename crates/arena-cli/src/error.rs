@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::terminal::printable;
+use crate::terminal::printable_lines;
 
 /// Why a command failed, in words for its user.
 #[derive(Debug, thiserror::Error)]
@@ -46,6 +46,6 @@ impl Error {
 pub fn exit_code(result: Result<(), Error>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     // With standard error closed, the status alone must tell.
-    let _ = writeln!(io::stderr(), "error: {}", printable(&error.to_string()));
+    let _ = writeln!(io::stderr(), "error: {}", printable_lines(&error.to_string()));
     ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
 }

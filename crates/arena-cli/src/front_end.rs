@@ -1,8 +1,10 @@
 use std::path::Path;
+use std::sync::Arc;
 
+use bot_host::Dialect;
 use game_core::Game;
 
-use crate::{BotKind, Entrant, Error};
+use crate::{BotKind, Error};
 
 /// One game's command-line options, and what they build.
 pub trait FrontEnd: clap::Args {
@@ -11,6 +13,9 @@ pub trait FrontEnd: clap::Args {
 
     /// The default of `--games`.
     const DEFAULT_GAMES: &'static str = "100";
+
+    /// The Python file that `new` writes.
+    const STARTER: Option<&'static str> = None;
 
     /// The built-in bots.
     fn bots() -> Vec<BotKind<Self::Game>>;
@@ -31,11 +36,34 @@ pub trait FrontEnd: clap::Args {
         Vec::new()
     }
 
-    /// Who plays the other side. Each bot meets each of them, from the first seat.
+    /// Who plays the other side, as `BOT` arguments. Each bot meets each, from the first seat.
+    fn opponents(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// How the game is described to an outside bot, if it takes any.
     ///
     /// # Errors
-    /// If the options name an opponent that cannot be had.
-    fn opponents(&self, _game: &Self::Game) -> Result<Vec<Entrant<Self::Game>>, Error> {
-        Ok(Vec::new())
+    /// If the options do not suit the bots.
+    fn dialect(
+        &self,
+        _game: &Self::Game,
+        _seating: Seating,
+    ) -> Result<Option<SharedDialect<Self::Game>>, Error> {
+        Ok(None)
     }
+}
+
+/// A dialect that all the games of one bot share.
+pub type SharedDialect<G> = Arc<dyn Dialect<G>>;
+
+/// One bot among those of its side on the command line.
+#[derive(Clone, Copy, Debug)]
+pub struct Seating<'a> {
+    /// The `BOT` arguments. They may meet in one game, change seats, or each play alone.
+    pub bots: &'a [String],
+    /// Which of them this is.
+    pub index: usize,
+    /// Whether they play the other side, in a game of unlike sides.
+    pub is_opponent: bool,
 }

@@ -23,8 +23,8 @@ impl GamesCsv {
         Ok(Self { writer, games: 0 })
     }
 
-    pub(crate) fn add(&mut self, Played { names, record, .. }: Played) -> io::Result<()> {
-        for (index, (name, seat)) in names.iter().zip(&record.seats).enumerate() {
+    pub(crate) fn add(&mut self, Played { names, measured, record, .. }: Played) -> io::Result<()> {
+        for (index, (name, seat)) in names[..measured].iter().zip(&record.seats).enumerate() {
             let outcome = match seat.outcome {
                 Some(Outcome::Win) => "win",
                 Some(Outcome::Draw) => "draw",

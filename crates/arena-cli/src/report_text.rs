@@ -1,9 +1,9 @@
 //! A report for the terminal. The verdicts come last, where the eye lands.
 
-use game_core::Faults;
-use match_runner::{BotReport, Report, decimals_for, p_value_text};
+use match_runner::{Report, decimals_for, p_value_text};
 
 use crate::table::Table;
+use crate::troubles::troubles;
 
 /// Beyond this many pairs, a table reads better than sentences.
 const MAX_VERDICTS: usize = 3;
@@ -108,18 +108,6 @@ fn bots(report: &Report) -> Table {
         table.row(row);
     }
     table
-}
-
-fn troubles(bot: &BotReport, games: usize) -> impl Iterator<Item = String> {
-    let (name, cut) = (&bot.name, bot.cut);
-    let cuts = (cut > 0)
-        .then(|| format!("{name}: {cut} of {games} games were cut short at the length limit."));
-    let opponent = bot.opponent.iter().map(|opponent| (&opponent.name, opponent.faults));
-    let faulty =
-        [(name, bot.faults)].into_iter().chain(opponent).filter(|(_, faults)| faults.total() > 0);
-    cuts.into_iter().chain(faulty.map(|(name, Faults { timeout, crash, illegal })| {
-        format!("{name}: {timeout} timeouts, {crash} crashes and {illegal} illegal answers.")
-    }))
 }
 
 fn comparisons(report: &Report) -> String {

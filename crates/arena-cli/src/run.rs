@@ -2,7 +2,9 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
+use std::panic;
 use std::path::PathBuf;
+use std::sync::Once;
 
 use clap::{Args, value_parser};
 use game_core::Game;
@@ -10,7 +12,7 @@ use match_runner::{Contest, Played};
 
 use crate::explain::Explainer;
 use crate::games_csv::GamesCsv;
-use crate::{Error, print, print_json, progress_bar, report_text};
+use crate::{Error, HostArgs, print, print_json, progress_bar, report_text, show_output};
 
 #[derive(Args)]
 pub(crate) struct RunArgs {
@@ -29,6 +31,11 @@ pub(crate) struct RunArgs {
     /// Write a row for each bot in each game
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// After each game, show what outside bots printed in it
+    #[arg(long)]
+    show_output: bool,
+    #[command(flatten)]
+    pub(crate) host: HostArgs,
 }
 
 impl RunArgs {
@@ -51,7 +58,13 @@ impl RunArgs {
         let mut csv =
             self.csv.as_deref().map(|path| GamesCsv::create(path, G::METRICS)).transpose()?;
 
-        let mut store = |played: Played| csv.as_mut().map_or(Ok(()), |csv| csv.add(played));
+        let mut store = |played: Played| {
+            if self.show_output {
+                show_output(played.names, played.record);
+            }
+            csv.as_mut().map_or(Ok(()), |csv| csv.add(played))
+        };
+        show_first_panic_only();
         let report = if explained {
             let mut explainer = Explainer::new(self.json);
             let report = contest.run_watched(|turn| explainer.show(&turn), store);
@@ -70,6 +83,12 @@ impl RunArgs {
         if self.json { print_json(&report) } else { print(&report_text::render(&report)) }
             .and(stored)
     }
+}
+
+/// A bot that panics in every game would bury the report, which counts them all.
+fn show_first_panic_only() {
+    let (usual, first) = (panic::take_hook(), Once::new());
+    panic::set_hook(Box::new(move |info| first.call_once(|| usual(info))));
 }
 
 fn explain<G: Game>(error: match_runner::Error) -> Error {

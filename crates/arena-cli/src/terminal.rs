@@ -47,3 +47,8 @@ pub fn printable(text: &str) -> String {
         .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
         .collect()
 }
+
+/// As [`printable`], but line ends and tabs stay, as a traceback needs.
+pub(crate) fn printable_lines(text: &str) -> String {
+    text.lines().map(|line| printable(&line.replace('\t', "    "))).collect::<Vec<_>>().join("\n")
+}

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use arena_cli::{BotKind, Entrant, Error, FrontEnd, read_text, resolve};
+use arena_cli::{BotKind, Error, FrontEnd, read_text};
 use clap::Args;
 use pacman_rules::{Board, Pacman, Team};
 
@@ -67,13 +67,8 @@ impl FrontEnd for Options {
         crate::bots::ghost_teams()
     }
 
-    fn opponents(&self, game: &Pacman) -> Result<Vec<Entrant<Pacman>>, Error> {
-        let kinds = Self::opponent_kinds();
-        let team = |text: &str| resolve::<Self>(text, &kinds, game);
-        if self.ghosts.is_empty() {
-            let usual = if self.board_name() == "blocks" { Team::Greedy } else { Team::Chase };
-            return Ok(vec![team(usual.name())?]);
-        }
-        self.ghosts.iter().map(|text| team(text)).collect()
+    fn opponents(&self) -> Vec<String> {
+        let usual = if self.board_name() == "blocks" { Team::Greedy } else { Team::Chase };
+        if self.ghosts.is_empty() { vec![usual.name().to_owned()] } else { self.ghosts.clone() }
     }
 }

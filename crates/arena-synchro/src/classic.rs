@@ -1,12 +1,16 @@
 //! `arena synchro classic`: the contest's run, and its console output.
 
-use arena_cli::{Entrant, Error, FrontEnd, print, resolve, warn};
+use arena_cli::{Entrant, Error, FrontEnd, HostArgs, Roster, print, warn};
 use clap::{Args, value_parser};
 use game_core::{Faults, Game, Status, play_watched};
+use synchro_bots::Oracle;
 use synchro_rules::{Generator, State, Synchro};
 
 use crate::Options;
 use crate::seed::Seed;
+
+const ORACLE_NOTICE: &str =
+    "Separate category: oracle is given the generator's state, which no honest bot sees.";
 
 #[derive(Args)]
 pub struct ClassicArgs {
@@ -19,6 +23,8 @@ pub struct ClassicArgs {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100, allow_negative_numbers = true, value_parser = value_parser!(u32).range(0..=100_000_000))]
     games: u32,
+    #[command(flatten)]
+    host: HostArgs,
     #[command(flatten, next_help_heading = "Game options")]
     options: Options,
 }
@@ -26,7 +32,12 @@ pub struct ClassicArgs {
 impl ClassicArgs {
     pub(crate) fn run(&self) -> Result<(), Error> {
         let game = self.options.game(1)?;
-        let entrant = resolve::<Options>(&self.bot, &Options::bots(), &game)?;
+        if self.bot == "oracle" {
+            return self.run_oracle(&game);
+        }
+        let entrant = Roster::new(&self.options, &game, &self.host)
+            .entrants(std::slice::from_ref(&self.bot))?
+            .remove(0);
         let mut faults = Faults::default();
         self.chain(|generator| referee(&game, &entrant, generator, &mut faults))?;
         if faults.total() > 0 {
@@ -34,6 +45,21 @@ impl ClassicArgs {
             warn(&format!("the bot's faults: {crash} crash, {timeout} timeout, {illegal} illegal"));
         }
         Ok(())
+    }
+
+    /// The oracle only proposes actions: the engine plays them, and the scores are the engine's.
+    fn run_oracle(&self, game: &Synchro) -> Result<(), Error> {
+        if *game != Synchro::default() {
+            return Err(Error::input("oracle plans whole runs, so it takes no --max-turns"));
+        }
+        print(ORACLE_NOTICE)?;
+        let mut plans = Oracle::default().run(self.seed.generator(), self.games.into());
+        self.chain(|generator| {
+            let mut state = State::new(generator);
+            plans.next().into_iter().flatten().for_each(|action| state.play(action));
+            Ok(state)
+        })?;
+        print(ORACLE_NOTICE)
     }
 
     /// Prints a whole run. `play` gives the last state of the game that a generator starts.

@@ -41,6 +41,7 @@
 //! ```
 
 mod bot;
+mod contestant;
 mod game;
 mod record;
 mod referee;
@@ -48,8 +49,9 @@ mod seeds;
 mod thought;
 
 pub use bot::Bot;
+pub use contestant::{Contestant, Failure};
 pub use game::{Answer, Better, Game, Metric, SetupError, Status};
-pub use record::{Fault, Faults, Outcome, Record, SeatRecord};
-pub use referee::{Turn, play, play_watched};
+pub use record::{Fault, Faults, Incident, Outcome, Record, SeatRecord};
+pub use referee::{Turn, play, play_unwatched, play_watched};
 pub use seeds::{BotRng, bot_rng, scramble};
 pub use thought::{Choice, Thought};

@@ -26,6 +26,22 @@ pub struct SeatRecord {
     pub faults: Faults,
     /// Wall time spent in the bot, preparation included.
     pub think_seconds: f64,
+    /// Its first fault of each kind.
+    pub incidents: Vec<Incident>,
+    /// The beginning and the end of what an outside bot printed.
+    pub printed: String,
+}
+
+/// One fault, and how it came about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Incident {
+    /// The turn; 0 for preparation.
+    pub turn: u64,
+    /// The kind.
+    pub fault: Fault,
+    /// The cause, such as a traceback. It is the bot's own text.
+    pub cause: String,
 }
 
 /// A seat's result against its rivals.
@@ -40,7 +56,8 @@ pub enum Outcome {
 }
 
 /// A way in which a bot fails to answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Fault {
     /// It ran out of time.
     Timeout,

@@ -1,8 +1,8 @@
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use crate::{
-    Answer, Bot, BotRng, Fault, Game, Record, SeatRecord, SetupError, Status, Thought, bot_rng,
+    Answer, Bot, BotRng, Contestant, Failure, Fault, Game, Incident, Record, SeatRecord,
+    SetupError, Status, Thought, bot_rng,
 };
 
 /// Plays the board `seed` to its end, with one bot a seat.
@@ -16,20 +16,32 @@ pub fn play<G: Game>(
     seed: u64,
     bots: Vec<Box<dyn Bot<G>>>,
 ) -> Result<Record, SetupError> {
-    referee(game, seed, bots, None)
+    referee(game, seed, bots.into_iter().map(|bot| Box::new(bot) as _).collect(), None)
 }
 
-/// As [`play`], showing `watcher` the opening and then each turn.
+/// As [`play`] for any contestants, showing `watcher` the opening and then each turn.
 ///
 /// # Errors
 /// As [`play`].
 pub fn play_watched<G: Game>(
     game: &G,
     seed: u64,
-    bots: Vec<Box<dyn Bot<G>>>,
+    contestants: Vec<Box<dyn Contestant<G>>>,
     mut watcher: impl FnMut(Turn<G>),
 ) -> Result<Record, SetupError> {
-    referee(game, seed, bots, Some(&mut watcher))
+    referee(game, seed, contestants, Some(&mut watcher))
+}
+
+/// As [`play`] for any contestants.
+///
+/// # Errors
+/// As [`play`].
+pub fn play_unwatched<G: Game>(
+    game: &G,
+    seed: u64,
+    contestants: Vec<Box<dyn Contestant<G>>>,
+) -> Result<Record, SetupError> {
+    referee(game, seed, contestants, None)
 }
 
 /// A turn that has just been played. The opening is turn 0, which has no answers.
@@ -50,89 +62,113 @@ type Watcher<'a, G> = &'a mut dyn FnMut(Turn<G>);
 fn referee<G: Game>(
     game: &G,
     seed: u64,
-    bots: Vec<Box<dyn Bot<G>>>,
+    contestants: Vec<Box<dyn Contestant<G>>>,
     mut watcher: Option<Watcher<G>>,
 ) -> Result<Record, SetupError> {
-    if bots.len() != game.seats() {
-        let (seats, bots) = (game.seats(), bots.len());
+    if contestants.len() != game.seats() {
+        let (seats, bots) = (game.seats(), contestants.len());
         return Err(SetupError::new(format!("the game is for {seats} bot(s), not {bots}")));
     }
     let mut state = game.start(seed)?;
-    let mut seats: Vec<Seat<G>> =
-        bots.into_iter().enumerate().map(|(index, bot)| Seat::new(index, bot, seed)).collect();
+    let seat = |(index, contestant)| Seat::new(index, contestant, seed, watcher.is_some());
+    let mut seats: Vec<Seat<G>> = contestants.into_iter().enumerate().map(seat).collect();
     for seat in &mut seats {
         let view = game.view(&state, seat.index);
-        seat.call(|bot, rng| bot.prepare(&view, rng));
+        // A fault here is counted, and costs nothing more by itself.
+        let _ = seat.call(0, |contestant, rng| contestant.prepare(&view, rng));
     }
 
     let (mut answers, mut thoughts) = (Vec::with_capacity(seats.len()), Vec::new());
-    for number in 0.. {
+    let mut number = 0;
+    loop {
         if let Some(watcher) = &mut watcher {
             watcher(Turn { number, answers: &answers, thoughts: &thoughts, state: &state });
         }
         if game.status(&state) != Status::Playing {
             break;
         }
+        number += 1;
         answers.clear();
-        answers.extend(seats.iter_mut().map(|seat| seat.answer(game, &state)));
+        answers.extend(seats.iter_mut().map(|seat| seat.answer(game, &state, number)));
         if watcher.is_some() {
             thoughts = seats.iter().map(|seat| seat.thought(game, &state)).collect();
         }
         game.step(&mut state, &answers);
     }
 
-    let seats = seats.into_iter().map(|seat| SeatRecord {
-        metrics: game.measure(&state, seat.index),
-        outcome: game.outcome(&state, seat.index),
-        ..seat.record
-    });
+    let seats = seats.into_iter().map(|seat| seat.finish(game, &state, number));
     Ok(Record { seed, cut: game.status(&state) == Status::Cut, seats: seats.collect() })
 }
 
 struct Seat<G> {
     index: usize,
-    /// `None` after a panic, which may have left the bot in any state.
-    bot: Option<Box<dyn Bot<G>>>,
+    contestant: Box<dyn Contestant<G>>,
+    /// The fault that put it out of the game.
+    out: Option<Fault>,
     rng: BotRng,
     record: SeatRecord,
 }
 
 impl<G: Game> Seat<G> {
-    fn new(index: usize, bot: Box<dyn Bot<G>>, seed: u64) -> Self {
-        Self { index, bot: Some(bot), rng: bot_rng(seed, index), record: SeatRecord::default() }
+    fn new(index: usize, contestant: Box<dyn Contestant<G>>, seed: u64, watched: bool) -> Self {
+        let (rng, record) = (bot_rng(seed, index), SeatRecord::default());
+        let mut seat = Self { index, contestant, out: None, rng, record };
+        if let Err(failure) = seat.contestant.load(&mut seat.rng, watched) {
+            seat.note(0, failure);
+        }
+        seat
     }
 
-    fn answer(&mut self, game: &G, state: &G::State) -> Answer<G::Action> {
+    fn answer(&mut self, game: &G, state: &G::State, turn: u64) -> Answer<G::Action> {
         if !game.asks(state, self.index) {
             return Answer::NotAsked;
         }
         let view = game.view(state, self.index);
-        match self.call(|bot, rng| bot.choose(&view, rng)) {
-            Some(action) if game.allows(state, self.index, &action) => Answer::Action(action),
-            Some(_) => {
-                self.record.faults.count(Fault::Illegal);
-                Answer::Fault(Fault::Illegal)
+        match self.call(turn, |contestant, rng| contestant.choose(&view, rng)) {
+            Ok(action) if game.allows(state, self.index, &action) => Answer::Action(action),
+            Ok(_) => {
+                let failure = Failure::new(Fault::Illegal, "the rules do not allow its action");
+                Answer::Fault(self.note(turn, failure))
             }
-            None => Answer::Fault(Fault::Crash),
+            Err(fault) => Answer::Fault(fault),
         }
     }
 
-    /// Watching must not change a game, so this is off the clock, and a panic here is no fault.
     fn thought(&self, game: &G, state: &G::State) -> Option<Thought> {
-        let bot = self.bot.as_ref().filter(|_| game.asks(state, self.index))?;
-        catch_unwind(AssertUnwindSafe(|| bot.explain(&game.view(state, self.index)))).ok()?
+        let has_chosen = self.out.is_none() && game.asks(state, self.index);
+        has_chosen.then(|| self.contestant.explain(&game.view(state, self.index)))?
     }
 
-    /// Runs the bot on the clock. Gives `None` if it has crashed, now or before.
-    fn call<T>(&mut self, work: impl FnOnce(&mut dyn Bot<G>, &mut BotRng) -> T) -> Option<T> {
-        let bot = self.bot.as_deref_mut()?;
-        let started = Instant::now();
-        let result = catch_unwind(AssertUnwindSafe(|| work(bot, &mut self.rng)));
-        self.record.think_seconds += started.elapsed().as_secs_f64();
-        if result.is_err() {
-            self.bot = None;
-            self.record.faults.count(Fault::Crash);
+    /// Runs the contestant on the clock, unless it is out.
+    fn call<T>(
+        &mut self,
+        turn: u64,
+        work: impl FnOnce(&mut dyn Contestant<G>, &mut BotRng) -> Result<T, Failure>,
+    ) -> Result<T, Fault> {
+        if let Some(fault) = self.out {
+            return Err(fault);
         }
-        result.ok()
+        let started = Instant::now();
+        let result = work(&mut *self.contestant, &mut self.rng);
+        self.record.think_seconds += started.elapsed().as_secs_f64();
+        result.map_err(|failure| self.note(turn, failure))
+    }
+
+    fn note(&mut self, turn: u64, Failure { fault, cause, is_for_good }: Failure) -> Fault {
+        self.record.faults.count(fault);
+        if self.record.incidents.iter().all(|incident| incident.fault != fault) {
+            self.record.incidents.push(Incident { turn, fault, cause });
+        }
+        self.out = is_for_good.then_some(fault);
+        fault
+    }
+
+    fn finish(mut self, game: &G, state: &G::State, turn: u64) -> SeatRecord {
+        let (printed, failure) = self.contestant.finish(&game.view(state, self.index));
+        if let Some(failure) = failure {
+            self.note(turn, failure);
+        }
+        let (metrics, outcome) = (game.measure(state, self.index), game.outcome(state, self.index));
+        SeatRecord { metrics, outcome, printed, ..self.record }
     }
 }

@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 use std::{io, thread};
 
-use game_core::{Bot, Game, Record, SetupError, Turn};
+use game_core::{Contestant, Game, Record, SetupError, Turn};
 
 use crate::entrant::number_namesakes;
 use crate::format::Format;
@@ -31,6 +31,8 @@ pub struct Contest<'a, G> {
 pub struct Played<'a> {
     /// The name of the bot in each seat.
     pub names: &'a [String],
+    /// How many of the first seats are measured. A later one holds the other side.
+    pub measured: usize,
     /// What happened.
     pub record: &'a Record,
 }
@@ -151,7 +153,7 @@ impl<'a, G: Game> Contest<'a, G> {
         &self,
         observer: impl FnMut(Played) -> io::Result<()> + Send,
     ) -> Result<Report, Error> {
-        let referee = |seed, bots| game_core::play(self.game, seed, bots);
+        let referee = |seed, bots| game_core::play_unwatched(self.game, seed, bots);
         self.run_through(self.threads.get(), referee, observer)
     }
 
@@ -175,7 +177,7 @@ impl<'a, G: Game> Contest<'a, G> {
     fn run_through(
         &self,
         threads: usize,
-        referee: impl Fn(u64, Vec<Box<dyn Bot<G>>>) -> Result<Record, SetupError> + Sync,
+        referee: impl Fn(u64, Vec<Box<dyn Contestant<G>>>) -> Result<Record, SetupError> + Sync,
         mut observer: impl FnMut(Played) -> io::Result<()> + Send,
     ) -> Result<Report, Error> {
         if self.entrants.is_empty() || self.boards == 0 {
@@ -183,24 +185,31 @@ impl<'a, G: Game> Contest<'a, G> {
         }
         let metric = self.metric_index()?;
         let lineups = self.format.lineups(self.entrants.len());
+        let seated = |lineup: &[usize]| -> Vec<&Entrant<G>> {
+            let entrants = lineup.iter().map(|&entrant| &self.entrants[entrant]);
+            entrants.chain(self.opponents.get(lineup[0])).collect()
+        };
         let seated_names: Vec<Vec<String>> =
-            lineups.iter().map(|lineup| self.names(lineup.iter().copied())).collect();
-        let mut tally = Tally::new::<G>(self.names(0..self.entrants.len()), self.format);
-        tally.name_opponents(self.opponents.iter().map(|opponent| opponent.name.clone()));
+            lineups.iter().map(|lineup| names(seated(lineup))).collect();
+        let mut tally = Tally::new::<G>(names(&self.entrants), self.format);
+        tally.name_opponents(names(&self.opponents));
 
         let play = |job: u64| {
             let seed = self.seed.wrapping_add(job / lineups.len() as u64);
             let lineup = (job % lineups.len() as u64) as usize;
-            let seated = lineups[lineup].iter().map(|&entrant| &self.entrants[entrant]);
-            let opponent = self.opponents.get(lineups[lineup][0]);
-            let record = referee(seed, seated.chain(opponent).map(Entrant::bot).collect());
+            let record =
+                referee(seed, seated(&lineups[lineup]).into_iter().map(Entrant::bot).collect());
             (lineup, record.map_err(|cause| Error::Setup { seed, cause }))
         };
         let flow = run_in_order(self.total_games(), threads, play, |(lineup, record)| {
             let stored = record.and_then(|record| {
                 tally.add(&lineups[lineup], &record);
-                observer(Played { names: &seated_names[lineup], record: &record })
-                    .map_err(Error::Observer)
+                observer(Played {
+                    names: &seated_names[lineup],
+                    measured: lineups[lineup].len(),
+                    record: &record,
+                })
+                .map_err(Error::Observer)
             });
             stored.map_or_else(ControlFlow::Break, ControlFlow::Continue)
         });
@@ -208,10 +217,6 @@ impl<'a, G: Game> Contest<'a, G> {
             ControlFlow::Break(error) => Err(error),
             ControlFlow::Continue(()) => tally.report(self.seed, metric).ok_or(Error::Empty),
         }
-    }
-
-    fn names(&self, entrants: impl Iterator<Item = usize>) -> Vec<String> {
-        entrants.map(|entrant| self.entrants[entrant].name.clone()).collect()
     }
 
     fn metric_index(&self) -> Result<usize, Error> {
@@ -223,4 +228,8 @@ impl<'a, G: Game> Contest<'a, G> {
             None => Ok(0),
         }
     }
+}
+
+fn names<'a, G: 'a>(entrants: impl IntoIterator<Item = &'a Entrant<G>>) -> Vec<String> {
+    entrants.into_iter().map(|entrant| entrant.name.clone()).collect()
 }

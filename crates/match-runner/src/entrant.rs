@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use game_core::{Bot, Game};
+use game_core::{Bot, Contestant, Game};
 
 /// A named bot, made afresh for every game.
 pub struct Entrant<G> {
     pub(crate) name: String,
-    make: Arc<dyn Fn() -> Box<dyn Bot<G>> + Send + Sync>,
+    make: Arc<dyn Fn() -> Box<dyn Contestant<G>> + Send + Sync>,
 }
 
 impl<G> Clone for Entrant<G> {
@@ -20,11 +20,24 @@ impl<G: Game> Entrant<G> {
         name: impl Into<String>,
         make: impl Fn() -> B + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), make: Arc::new(move || Box::new(make())) }
+        Self::from_contestants(name, move || Box::new(Box::new(make()) as Box<dyn Bot<G>>))
+    }
+
+    /// An entrant that may fail, such as a program in another process.
+    pub fn from_contestants(
+        name: impl Into<String>,
+        make: impl Fn() -> Box<dyn Contestant<G>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), make: Arc::new(make) }
+    }
+
+    /// Its name in reports.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// A bot for one game.
-    pub fn bot(&self) -> Box<dyn Bot<G>> {
+    pub fn bot(&self) -> Box<dyn Contestant<G>> {
         (self.make)()
     }
 }

@@ -1,6 +1,6 @@
 //! What a contest found. Serialised, this is the output of `--json`.
 
-use game_core::Faults;
+use game_core::{Faults, Incident};
 use match_stats::{PairedTest, Results, Summary};
 use serde::{Serialize, Serializer};
 
@@ -35,6 +35,9 @@ pub struct BotReport {
     pub cut: u64,
     /// Its faults over all games.
     pub faults: Faults,
+    /// Its first fault of each kind.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub first_faults: Vec<FirstFault>,
     /// Who played the other side, in a game of unlike sides.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opponent: Option<Opponent>,
@@ -60,6 +63,22 @@ pub struct Opponent {
     pub name: String,
     /// Its faults over all games, which may flatter the bot that it met.
     pub faults: Faults,
+    /// Its first fault of each kind.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub first_faults: Vec<FirstFault>,
+}
+
+/// A fault, and the game that shows it again.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct FirstFault {
+    /// The board's seed.
+    pub seed: u64,
+    /// The bot's seat.
+    pub seat: usize,
+    /// What happened.
+    #[serde(flatten)]
+    pub incident: Incident,
 }
 
 /// A bot's wall time for one whole game, in seconds.

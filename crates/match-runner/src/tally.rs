@@ -4,7 +4,7 @@ use game_core::{Better, Faults, Game, Metric, Outcome, Record};
 use match_stats::{PairedTest, Results, Summary};
 
 use crate::format::Format;
-use crate::{BotReport, Comparison, Opponent, Report, Standing, ThinkTime};
+use crate::{BotReport, Comparison, FirstFault, Opponent, Report, Standing, ThinkTime};
 
 /// A difference with a larger p-value gets the verdict "cannot tell yet".
 const SIGNIFICANCE: f64 = 0.05;
@@ -25,6 +25,7 @@ struct BotTally {
     cut: u64,
     results: Results,
     faults: Faults,
+    first_faults: Vec<FirstFault>,
     opponent: Option<Opponent>,
     think_total: f64,
     think_max: f64,
@@ -45,15 +46,16 @@ impl Tally {
         }
     }
 
-    pub(crate) fn name_opponents(&mut self, names: impl Iterator<Item = String>) {
+    pub(crate) fn name_opponents(&mut self, names: Vec<String>) {
         for (bot, name) in self.bots.iter_mut().zip(names) {
-            bot.opponent = Some(Opponent { name, faults: Faults::default() });
+            bot.opponent =
+                Some(Opponent { name, faults: Faults::default(), first_faults: Vec::new() });
         }
     }
 
     /// Games must come board by board, since bots are compared position by position.
     pub(crate) fn add(&mut self, lineup: &[usize], record: &Record) {
-        for (&entrant, seat) in lineup.iter().zip(&record.seats) {
+        for (index, (&entrant, seat)) in lineup.iter().zip(&record.seats).enumerate() {
             let bot = &mut self.bots[entrant];
             for (values, &value) in bot.values.iter_mut().zip(&seat.metrics) {
                 values.push(value);
@@ -61,8 +63,10 @@ impl Tally {
             bot.games += 1;
             bot.cut += u64::from(record.cut);
             bot.faults += seat.faults;
+            note_firsts(&mut bot.first_faults, record, index);
             if let Some((opponent, seat)) = bot.opponent.as_mut().zip(record.seats.last()) {
                 opponent.faults += seat.faults;
+                note_firsts(&mut opponent.first_faults, record, record.seats.len() - 1);
             }
             bot.think_total += seat.think_seconds;
             bot.think_max = bot.think_max.max(seat.think_seconds);
@@ -103,6 +107,7 @@ impl Tally {
             metrics: summaries.collect::<Option<_>>()?,
             cut: bot.cut,
             faults: bot.faults,
+            first_faults: bot.first_faults.clone(),
             opponent: bot.opponent.clone(),
             think_seconds: ThinkTime {
                 mean: bot.think_total / bot.games as f64,
@@ -132,5 +137,13 @@ impl Tally {
     fn board_means(&self, values: &[f64]) -> Vec<f64> {
         let games = self.format.games_per_board();
         values.chunks_exact(games).map(|board| board.iter().sum::<f64>() / games as f64).collect()
+    }
+}
+
+fn note_firsts(firsts: &mut Vec<FirstFault>, record: &Record, seat: usize) {
+    for incident in &record.seats[seat].incidents {
+        if firsts.iter().all(|first| first.incident.fault != incident.fault) {
+            firsts.push(FirstFault { seed: record.seed, seat, incident: incident.clone() });
+        }
     }
 }

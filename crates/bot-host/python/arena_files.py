@@ -1,0 +1,93 @@
+"""A player's file: a script or a notebook, with its own folder to import from."""
+
+from __future__ import annotations
+
+import ast
+import importlib.util
+import json
+import linecache
+import os
+import sys
+import traceback
+from pathlib import Path
+from types import CodeType, ModuleType
+
+
+class NoPlayer(Exception):
+    """The file loads, but holds nothing that plays this game."""
+
+
+class PlayerFile:
+    """A file that is read and compiled once, and run afresh for each game."""
+
+    def __init__(self, path: str) -> None:
+        self.path = Path(path)
+        self.source = read_source(self.path)
+        self.tree = ast.parse(self.source, path)
+        self.code: CodeType = compile(self.tree, path, "exec", dont_inherit=True)
+        linecache.cache[path] = (len(self.source), None, self.source.splitlines(True), path)
+
+    def enter(self) -> None:
+        """Moves into its folder, and lets it import from there and from the two folders above.
+
+        They come after the standard library, since a player may well be called `random.py`, and
+        before installed packages, since a sibling may be called `utils.py`.
+        """
+        os.chdir(self.path.parent)
+        own, *above = [str(folder) for folder in list(self.path.parents)[:3]]
+        installed = (at for at, entry in enumerate(sys.path) if entry.endswith("-packages"))
+        at = next(installed, len(sys.path))
+        sys.path[at:at] = [own, *above[:1]]
+        sys.path.extend(above[1:])
+        sys.argv[:] = [str(self.path)]
+
+    def run(self, name: str = "player") -> ModuleType:
+        """Runs it as a new module of this name."""
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = str(self.path)
+        exec(self.code, module.__dict__)
+        return module
+
+
+def read_source(path: Path) -> str:
+    data = path.read_bytes()
+    if path.suffix.lower() == ".ipynb":
+        return notebook_source(json.loads(data))
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return data.decode("utf-16").replace("\r\n", "\n")
+    try:
+        return importlib.util.decode_source(data)
+    except (SyntaxError, UnicodeDecodeError):
+        # Saved by an older Windows editor, with no line that declares the encoding.
+        return data.decode("cp1252", "replace").replace("\r\n", "\n")
+
+
+def notebook_source(notebook: dict[str, list[dict[str, list[str]]]]) -> str:
+    """The code cells one after the other, without the commands that only Jupyter knows."""
+    cells = (cell for cell in notebook["cells"] if str(cell["cell_type"]) == "code")
+    return "\n".join(plain_python("".join(cell["source"])) for cell in cells) + "\n"
+
+
+def plain_python(cell: str) -> str:
+    try:
+        ast.parse(cell)
+    except SyntaxError:
+        lines = ((line, line.lstrip()) for line in cell.splitlines())
+        return "\n".join(
+            line.replace(text, "pass") if text.startswith(("%", "!")) else line
+            for line, text in lines
+        )
+    return cell
+
+
+def describe(error: BaseException) -> str:
+    """The traceback as the player's author needs it: from their own code onwards."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename.startswith(("[arena]", "arena_boot")):
+        frames = frames.tb_next
+    if isinstance(error, SyntaxError):
+        frames = None
+    text = "".join(traceback.format_exception(type(error), error, frames, limit=-30)).rstrip()
+    if isinstance(error, ModuleNotFoundError):
+        text += f"\nInstall {error.name} for {sys.executable}, or choose another with --python."
+    return text[-8000:].encode(errors="replace").decode()

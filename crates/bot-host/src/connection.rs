@@ -1,0 +1,128 @@
+//! Requests and replies over a child's pipes, against a clock.
+
+use std::time::{Duration, Instant};
+
+use crate::platform::{Child, Chunk};
+use crate::printed::{Printed, excerpt};
+use crate::protocol::{LONGEST_LINE, Numbered, Reply, Request};
+
+/// Waiting for a core extends a limit by at most this factor, so that every wait ends.
+const MOST_EXTENSION: u32 = 10;
+/// So many lines in a row that answer nothing are a flood.
+const MOST_SKIPPED: usize = 10_000;
+
+/// Why no reply came.
+#[derive(Debug)]
+pub(crate) enum Silence {
+    /// The bot is still thinking.
+    Late,
+    /// It wrote something that is no reply.
+    Nonsense(String),
+    /// Its process has ended, or had to be ended.
+    Gone(String),
+}
+
+pub(crate) struct Connection {
+    child: Child,
+    /// The last request's number.
+    id: u64,
+    unread: Vec<u8>,
+    ended: bool,
+    pub(crate) printed: Printed,
+}
+
+impl Connection {
+    pub(crate) fn new(child: Child) -> Self {
+        Self { child, id: 0, unread: Vec::new(), ended: false, printed: Printed::default() }
+    }
+
+    pub(crate) fn send(&mut self, request: Request) {
+        self.id += 1;
+        let message = Numbered { id: self.id, request };
+        let mut line = serde_json::to_vec(&message).expect("JSON values can be written");
+        line.push(b'\n');
+        self.child.send(&line);
+    }
+
+    pub(crate) fn follow(&mut self, thinker: Option<u32>) {
+        self.child.follow(thinker);
+    }
+
+    /// The reply to the last request. The time that the bot waits for a core is not counted.
+    pub(crate) fn receive(&mut self, limit: Option<Duration>) -> Result<Reply, Silence> {
+        let started = Instant::now();
+        let starved_before = limit.map_or(Duration::ZERO, |_| self.child.starved());
+        let (mut allowed, mut skipped, mut is_last_look) =
+            (limit.unwrap_or(Duration::MAX), 0, false);
+        loop {
+            while let Some(line) = self.next_line() {
+                match parse(&line) {
+                    Ok(reply) if reply.id == self.id => return Ok(reply),
+                    // An answer to an earlier request is never taken for this one's.
+                    Ok(reply) if reply.id < self.id => skipped += 1,
+                    Ok(_) => return Err(nonsense(&line, format!("the id is not {}", self.id))),
+                    Err(_) if line.trim_ascii().is_empty() => skipped += 1,
+                    Err(error) => return Err(nonsense(&line, error)),
+                }
+                if skipped > MOST_SKIPPED {
+                    return Err(self.end("it flooded its standard output"));
+                }
+            }
+            if self.unread.len() > LONGEST_LINE {
+                return Err(self.end("it wrote a line of over 1 MB to its standard output"));
+            }
+            if self.ended {
+                let status = self.stop(true).map_or(String::new(), |status| format!(" ({status})"));
+                return Err(self.end(&format!("its process ended{status}")));
+            }
+            if let Some(limit) = limit.filter(|_| is_last_look) {
+                let starved = self.child.starved().saturating_sub(starved_before);
+                allowed = limit + starved.min(limit * MOST_EXTENSION);
+                if started.elapsed() >= allowed {
+                    return Err(Silence::Late);
+                }
+            }
+            // We may have been held up ourselves, so the pipe is read once more after the limit.
+            let left = allowed.saturating_sub(started.elapsed());
+            is_last_look = left.is_zero();
+            self.child.listen(left, |chunk| match chunk {
+                Chunk::Protocol(bytes) => self.unread.extend_from_slice(bytes),
+                Chunk::Printed(bytes) => self.printed.add(bytes),
+                Chunk::End => self.ended = true,
+            });
+        }
+    }
+
+    fn next_line(&mut self) -> Option<Vec<u8>> {
+        let end = self.unread.iter().position(|&byte| byte == b'\n');
+        let end = end.or(self.unread.len().checked_sub(1).filter(|_| self.ended))?;
+        Some(self.unread.drain(..=end).collect())
+    }
+
+    fn end(&mut self, cause: &str) -> Silence {
+        self.stop(false);
+        Silence::Gone(format!("{cause}{}", self.printed.last_words()))
+    }
+
+    /// Ends the process. If it is `leaving` of its own accord, it gets a moment first.
+    pub(crate) fn stop(&mut self, leaving: bool) -> Option<std::process::ExitStatus> {
+        self.ended = true;
+        self.child.stop(leaving, |chunk| {
+            if let Chunk::Printed(bytes) = chunk {
+                self.printed.add(bytes);
+            }
+        })
+    }
+}
+
+fn parse(line: &[u8]) -> Result<Reply, String> {
+    match line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii() {
+        object @ [b'{', ..] => serde_json::from_slice(object).map_err(|error| error.to_string()),
+        _ => Err("it is not a JSON object; print to standard error instead".to_owned()),
+    }
+}
+
+fn nonsense(line: &[u8], problem: String) -> Silence {
+    let line = excerpt(String::from_utf8_lossy(line).trim());
+    Silence::Nonsense(format!("it answered `{line}`: {problem}"))
+}

@@ -1,0 +1,21 @@
+# Outlives the run, however that ends, and kills what it leaves behind. Each line of input lists the
+# live process groups, and the input ends when the run does. $1 marks the run's processes.
+trap '' HUP INT TERM
+groups=
+while read -r line; do groups=$line; done
+
+if [ -n "$groups" ]; then
+  for group in $groups; do kill -s TERM -- "-$group"; done
+  sleep 0.1
+  for group in $groups; do kill -s KILL -- "-$group"; done
+fi
+
+# On Linux, a process that has left its group is still known by its environment.
+for _ in 1 2 3 4 5; do
+  strays=$(grep -lsxzF "$1" /proc/[0-9]*/environ)
+  [ -n "$strays" ] || break
+  for file in $strays; do
+    process=${file#/proc/}
+    kill -s KILL "${process%/environ}"
+  done
+done

@@ -1,0 +1,71 @@
+//! Starting Python with our own modules, which are embedded here and sent over its input.
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde_json::{Map, Value, json};
+use tempfile::NamedTempFile;
+
+/// Python source by file name, such as `pyrat/__init__.py`.
+///
+/// An adapter is a set with an `arena_adapter.py`. Its
+/// `load(file)` takes an `arena_files.PlayerFile` and returns an `arena_server.Player`.
+pub type PythonModules = &'static [(&'static str, &'static str)];
+
+const RUNTIME: PythonModules = &[
+    ("arena_files.py", include_str!("../python/arena_files.py")),
+    ("arena_seeds.py", include_str!("../python/arena_seeds.py")),
+    ("arena_server.py", include_str!("../python/arena_server.py")),
+];
+
+/// An interpreter's hash seed cannot change once it runs, so all games share one.
+pub(crate) const VARIABLES: [(&str, &str); 4] = [
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHONUTF8", "1"),
+    ("PYTHONIOENCODING", "utf-8:backslashreplace"),
+    ("MPLBACKEND", "Agg"),
+];
+
+pub(crate) fn command(interpreter: &OsStr) -> Vec<OsString> {
+    // The working folder leaves the import path first: it may hold a `json.py` or a `random.py`.
+    // The greeting comes after its length, so that no request is read along with it.
+    let start = "import sys; sys.path[:] = [p for p in sys.path if p]; import json; \
+        f = open(sys.argv[1] if sys.argv[1:] else 0, 'rb', 0, closefd=bool(sys.argv[1:])); \
+        b = bytearray(); n = int(f.readline()); \
+        [b.extend(part) for part in iter(lambda: f.read(n - len(b)), b'')]; \
+        GREETING = json.loads(b); exec(compile(GREETING['boot'], 'arena_boot.py', 'exec'))";
+    vec![interpreter.into(), "-c".into(), start.into()]
+}
+
+/// What makes an interpreter serve `file`.
+pub(crate) fn greeting(modules: PythonModules, file: &Path) -> Vec<u8> {
+    let file = std::path::absolute(file).unwrap_or_else(|_| file.into());
+    encode(modules, "arena_server", json!({ "file": file.to_string_lossy() }))
+}
+
+/// The same for a script, whose standard input is the user's.
+pub(crate) fn script_greeting(
+    modules: PythonModules,
+    main: &str,
+    arguments: Value,
+) -> io::Result<NamedTempFile> {
+    let mut file = NamedTempFile::new()?;
+    file.write_all(&encode(modules, main, arguments))?;
+    Ok(file)
+}
+
+fn encode(modules: PythonModules, main: &str, arguments: Value) -> Vec<u8> {
+    let sources =
+        RUNTIME.iter().chain(modules).map(|&(name, source)| (name.to_owned(), source.into()));
+    let arena = std::env::current_exe().unwrap_or_default();
+    let greeting = json!({
+        "boot": include_str!("../python/arena_boot.py"),
+        "modules": sources.collect::<Map<_, _>>(),
+        "arena": arena.to_string_lossy(),
+        "main": main,
+        "arguments": arguments,
+    });
+    let greeting = greeting.to_string();
+    format!("{}\n{greeting}", greeting.len()).into_bytes()
+}
