@@ -1,5 +1,6 @@
 //! Python environments under `target`, and the checks on our Python.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -28,18 +29,27 @@ pub(crate) fn check() -> Result<()> {
     let python = environment("checks", &root().join(".ci/requirements.txt"))?;
     let files = output(Command::new("git").args(["ls-files", "*.py"]).current_dir(root()))?;
     ensure!(!files.is_empty(), "git lists no Python file");
-    for tool in [
-        "ruff format --check --no-cache --line-length 100",
-        "ruff check --no-cache --line-length 100",
-        "mypy --strict --ignore-missing-imports --cache-dir target/python/mypy",
-    ] {
-        execute(
-            Command::new(&python)
-                .arg("-m")
-                .args(tool.split(' '))
-                .args(files.lines())
-                .current_dir(root()),
-        )?;
+    let run = |tool: &str, files: &[&str]| {
+        let mut command = Command::new(&python);
+        command.arg("-m").args(tool.split(' ')).args(files);
+        execute(command.env("MYPYPATH", "crates/bot-host/python").current_dir(root()))
+    };
+    let files: Vec<&str> = files.lines().collect();
+    // Ruff refuses syntax newer than its target, which is the oldest Python that bots may use.
+    for tool in ["ruff format --check", "ruff check"] {
+        run(&format!("{tool} --no-cache --line-length 100 --target-version py39"), &files)?;
     }
-    Ok(())
+    // Each game has an `arena_adapter.py`, and mypy takes one module of a name at a time.
+    let mut folders: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for file in files {
+        folders.entry(import_root(file)).or_default().push(file);
+    }
+    let mypy = "mypy --strict --ignore-missing-imports --cache-dir target/python/mypy";
+    folders.values().try_for_each(|files| run(mypy, files))
+}
+
+/// The nearest folder above `file` that is not a package.
+fn import_root(file: &str) -> &str {
+    let mut folders = file.rmatch_indices('/').map(|(at, _)| &file[..at]);
+    folders.find(|folder| !root().join(folder).join("__init__.py").exists()).unwrap_or("")
 }

@@ -3,6 +3,7 @@
 mod bots;
 mod cache;
 mod controllers;
+mod dialect;
 mod export;
 mod memory;
 mod options;

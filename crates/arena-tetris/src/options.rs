@@ -1,10 +1,14 @@
 //! The board, the pieces and the length of a game.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd};
+use arena_cli::{BotKind, Error, FrontEnd, Seating, SharedDialect};
 use clap::{Args, ValueEnum};
+use tetris_mdp::simplified::Model;
 use tetris_rules::{PieceSet, Tetris};
+
+use crate::dialect::TetrisDialect;
 
 /// The course's largest board, on which every built-in bot can play.
 const DEFAULT_SIZE: usize = 6;
@@ -67,10 +71,17 @@ impl RuleOptions {
     }
 }
 
+/// The course's model of this game, if it has one.
+pub(crate) fn course_model(game: &Tetris) -> Option<Model> {
+    let model = Model::new(game.width(), game.piece_set()).ok();
+    model.filter(|model| model.size() == game.usable_rows() + 1)
+}
+
 impl FrontEnd for Options {
     type Game = Tetris;
 
     const DEFAULT_GAMES: &'static str = "1000";
+    const STARTER: Option<&'static str> = Some(include_str!("../python/starter.py"));
 
     fn bots() -> Vec<BotKind<Tetris>> {
         crate::bots::all()
@@ -78,6 +89,10 @@ impl FrontEnd for Options {
 
     fn file_bot(path: &Path) -> Option<BotKind<Tetris>> {
         Some(crate::policies::file(path))
+    }
+
+    fn dialect(&self, game: &Tetris, _: Seating) -> Result<Option<SharedDialect<Tetris>>, Error> {
+        Ok(Some(Arc::new(TetrisDialect { model: course_model(game) })))
     }
 
     fn game(&self, bots: usize) -> Result<Tetris, Error> {

@@ -1,10 +1,11 @@
 //! Which model to solve, and with what settings.
 
 use arena_cli::{Error, progress_bar};
-use tetris_mdp::{Policy, Rules, exact, simplified};
+use tetris_mdp::{Policy, Rules, exact};
 use tetris_rules::Tetris;
 
 use crate::memory;
+use crate::options::course_model;
 
 /// The course's discount.
 pub(crate) const DEFAULT_DISCOUNT: f64 = 0.9;
@@ -48,9 +49,7 @@ impl Recipe {
         let refuse = |cause: String| Error::input(format!("for {}, {cause}", Rules::of(game)));
         match self {
             Self::Simplified { discount } => {
-                let model = simplified::Model::new(game.width(), game.piece_set()).ok();
-                let model = model.filter(|model| model.size() == game.usable_rows() + 1);
-                let model = model.ok_or_else(|| {
+                let model = course_model(game).ok_or_else(|| {
                     refuse("there is no simplified model: it needs --size 4, 5 or 6".to_owned())
                 })?;
                 model.solve(discount, |_| advance()).map(Policy::from).map_err(Error::input)

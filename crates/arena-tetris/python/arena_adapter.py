@@ -1,0 +1,34 @@
+"""Runs a Tetris bot: a file with a function `choose(board, view)`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from arena_files import NoPlayer, PlayerFile
+
+Json = dict[str, Any]
+
+
+class Player:
+    """Hands the protocol's `board` and `view` to the file's function."""
+
+    def __init__(self, choose: Callable[[Json, Json], object]) -> None:
+        self.choose = choose
+        self.board: Json = {}
+
+    def start(self, message: Json) -> None:
+        self.board = message["board"]
+
+    def turn(self, view: Json) -> object:
+        return self.choose(self.board, view)
+
+    def end(self, view: Json) -> None:
+        pass
+
+
+def load(file: PlayerFile) -> Player:
+    choose = getattr(file.run(), "choose", None)
+    if not callable(choose):
+        raise NoPlayer("it has no function choose(board, view); `arena tetris new` writes one")
+    return Player(choose)
