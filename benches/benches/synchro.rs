@@ -1,11 +1,11 @@
-//! Synchro-donjon's engine.
+//! Synchro-donjon's engine and planner.
 
 use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use game_core::{Bot, bot_rng};
-use synchro_bots::Walker;
+use synchro_bots::{Search, Walker};
 use synchro_rules::{Action, Board, Generator, State};
 
 /// Too many for the processor to learn by heart.
@@ -53,12 +53,25 @@ fn engine(criterion: &mut Criterion) {
     });
 }
 
+fn planner(criterion: &mut Criterion) {
+    let openings: Vec<_> = (0..20).map(|seed| State::new(Generator::new(seed))).collect();
+    let mut group = criterion.benchmark_group("synchro");
+    group.throughput(Throughput::Elements(openings.len() as u64));
+    group.bench_function("plan", |bencher| {
+        bencher.iter(|| {
+            for opening in &openings {
+                black_box(Search::default().plan(opening.position()).expect("it has a way out"));
+            }
+        });
+    });
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(2))
         .sample_size(10);
-    targets = engine
+    targets = engine, planner
 }
 criterion_main!(benches);

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::conformance::{self, GameName};
 use crate::workspace::{cargo, execute, shared};
-use crate::{policies, python, routes};
+use crate::{ceilings, policies, python, routes};
 
 const TRACES: &[(GameName, &str)] = &[
     (GameName::Pyrat, "pyrat/traces-current.jsonl"),
@@ -29,6 +29,7 @@ pub(crate) fn run() -> Result<()> {
 
     policies::run(true, false)?;
     routes::check()?;
+    ceilings::check()?;
     conformance::synchro::check_consoles()?;
     let shared = shared()?;
     TRACES.iter().try_for_each(|&(game, file)| conformance::run(game, &shared.join(file)))

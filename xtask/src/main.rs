@@ -1,5 +1,6 @@
 //! The workspace's chores: `cargo xtask --help`.
 
+mod ceilings;
 mod ci;
 mod conformance;
 mod peers;
@@ -32,6 +33,8 @@ enum Chore {
     },
     /// Check `arena tsp` and `arena path` against the published answers
     Routes,
+    /// Check Synchro-donjon's planner against the known ceilings of 100 boards
+    Ceilings,
     /// Benchmark beside the peers, in one run
     Peers {
         /// [default: all]
@@ -49,6 +52,7 @@ fn main() -> anyhow::Result<()> {
         Chore::Policies { check, large } => policies::run(check, large),
         Chore::Conformance { game, file } => conformance::run(game, &file),
         Chore::Routes => routes::check(),
+        Chore::Ceilings => ceilings::check(),
         Chore::Peers { name, options } => peers::run(name, &options),
         Chore::Ci => ci::run(),
     }

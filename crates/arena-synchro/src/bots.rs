@@ -1,7 +1,7 @@
 //! The built-in bots.
 
 use arena_cli::{BotKind, Error};
-use synchro_bots::{ExitOrder, Random, Walker};
+use synchro_bots::{ExitOrder, Planner, Random, Search, TrapPrice, Walker};
 use synchro_rules::Synchro;
 
 pub(crate) fn all() -> Vec<BotKind<Synchro>> {
@@ -9,6 +9,7 @@ pub(crate) fn all() -> Vec<BotKind<Synchro>> {
         BotKind::plain::<Random>("random", "Any move, or an attack"),
         walker("path", "The contest's ia2_path: one player at a time", ExitOrder::BY_NUMBER, false),
         walker("greedy", "The contest's ia3greed: fights as it goes", ExitOrder::BY_SIDE, true),
+        planner(),
         oracle(),
     ]
 }
@@ -31,6 +32,17 @@ fn walker(
 fn exit_order(digits: &str) -> Option<ExitOrder> {
     let players = digits.chars().map(|digit| Some(digit.to_digit(10)? as usize));
     ExitOrder::new(players.collect::<Option<Vec<_>>>()?.try_into().ok()?)
+}
+
+fn planner() -> BotKind<Synchro> {
+    BotKind::new("planner", "Searches for the cheapest way out for all four", |arguments, _| {
+        let search = Search::default()
+            .trap_price(TrapPrice(arguments.number("trap", 0..=u8::MAX)?))
+            .budget(arguments.number("budget", 0..=10_000_000)?);
+        Ok(arguments.entrant(move || Planner::new(search)))
+    })
+    .parameter("trap", TrapPrice::DEFAULT.0, "the price of springing a trap, in thirds of a point")
+    .parameter("budget", Search::BUDGET, "the most states that A* expands for one plan")
 }
 
 /// A bot's view never holds the generator, so here the oracle is only listed and refused.

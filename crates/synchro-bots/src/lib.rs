@@ -9,8 +9,12 @@
 //! # Ok::<(), game_core::SetupError>(())
 //! ```
 
+mod oracle;
+mod planner;
 mod random;
 mod walker;
 
+pub use oracle::Oracle;
+pub use planner::{Plan, PlanError, Planner, Search, TrapPrice, uniform_cost};
 pub use random::Random;
 pub use walker::{ExitOrder, Walker};

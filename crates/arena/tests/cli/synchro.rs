@@ -68,6 +68,21 @@ fn a_walker_explains_its_route() {
 }
 
 #[test]
+fn the_planner_explains_its_plan() {
+    let text = Desk::new().text("synchro play planner:trap=0 --seed 12648430 --explain");
+    assert!(text.contains("cheapest plan, 40.0 points to go: "), "{text}");
+}
+
+#[test]
+fn the_oracle_is_marked_as_a_separate_category() {
+    let text = Desk::new().text("synchro classic oracle --games 2");
+    let lines: Vec<_> = text.lines().collect();
+    assert!(lines[0].starts_with("Separate category") && lines.last() == lines.first());
+    assert!(text.contains("Games solved: 2\n"));
+    Desk::new().refuses("synchro classic oracle --max-turns 5", "no --max-turns");
+}
+
+#[test]
 fn bad_options_are_refused() {
     let desk = Desk::new();
     desk.refuses("synchro eval path oracle", "separate category");
