@@ -1,6 +1,7 @@
 use std::error::Error;
 
-use crate::{Fault, Outcome};
+use crate::scene::{Scene, Stage};
+use crate::{Fault, Outcome, Turn};
 
 /// The rules of a game, with its options.
 ///
@@ -58,6 +59,24 @@ pub trait Game: Sync + 'static {
     /// How a finished game ended for `seat`, if it had a rival.
     fn outcome(&self, _state: &Self::State, _seat: usize) -> Option<Outcome> {
         None
+    }
+
+    /// The board, for drawing. A game that describes this and its scenes gets replays and viewers.
+    fn stage(&self, _opening: &Self::State) -> Stage {
+        Stage::default()
+    }
+
+    /// The position after a turn, for drawing. `before` is the last scene, or empty at the opening.
+    fn scene(&self, _turn: &Turn<Self>, _before: &Scene) -> Scene
+    where
+        Self: Sized,
+    {
+        Scene::default()
+    }
+
+    /// An action in a word or two.
+    fn describe(&self, _action: &Self::Action) -> String {
+        String::new()
     }
 }
 

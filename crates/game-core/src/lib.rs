@@ -45,6 +45,7 @@ mod contestant;
 mod game;
 mod record;
 mod referee;
+pub mod scene;
 mod seeds;
 mod thought;
 

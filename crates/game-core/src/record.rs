@@ -1,6 +1,6 @@
 use std::ops::AddAssign;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What is kept of a finished game. Its size does not depend on the game's length.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +33,7 @@ pub struct SeatRecord {
 }
 
 /// One fault, and how it came about.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Incident {
     /// The turn; 0 for preparation.
@@ -45,7 +45,8 @@ pub struct Incident {
 }
 
 /// A seat's result against its rivals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// It beat them all.
     Win,
@@ -56,7 +57,7 @@ pub enum Outcome {
 }
 
 /// A way in which a bot fails to answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fault {
     /// It ran out of time.
@@ -68,7 +69,7 @@ pub enum Fault {
 }
 
 /// A count of each [`Fault`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Faults {
     /// Late answers.
     pub timeout: u64,

@@ -1,0 +1,7 @@
+//! Replays of any game: a file, a terminal viewer and self-contained pages.
+
+mod recorder;
+mod replay;
+
+pub use recorder::Recorder;
+pub use replay::{Ending, Frame, Header, Replay};
