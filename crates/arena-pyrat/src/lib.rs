@@ -1,8 +1,11 @@
 //! PyRat on arena's command line: its options and the names of its bots.
 
 mod bots;
+mod dialect;
 mod maze_options;
+mod names;
 mod options;
+mod python;
 
 use arena_cli::{DuelArgs, Error, GameCommand};
 pub use options::Options;

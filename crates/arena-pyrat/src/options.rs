@@ -1,12 +1,15 @@
 //! The rules, the players and the cheese.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd, read_text};
+use arena_cli::{BotKind, Error, FrontEnd, Seating, SharedDialect, read_text};
 use clap::{Args, ValueEnum};
-use pyrat_rules::{Cell, FixedMaze, Mazes, PyRat, Setup, Start};
+use pyrat_rules::{Cell, FixedMaze, Mazes, PyRat, Rules, Setup, Start};
 
+use crate::dialect::PyRatDialect;
 use crate::maze_options::MazeOptions;
+use crate::names::Names;
 
 const MAZE_FILE_LIMIT_MB: u64 = 16;
 const CORNERS: [Start; 4] =
@@ -29,6 +32,13 @@ pub struct Options {
     /// A team for each seat, such as a,a,b,b [default: each for itself]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     teams: Vec<String>,
+    /// What outside bots call the players, in the order given [default: each bot's own name for
+    /// itself, and "opponent" for its rival]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    names: Vec<String>,
+    /// Call the postprocessing function of legacy Python files
+    #[arg(long)]
+    postprocessing: bool,
     /// Cut a game short after this many turns [default: 100000; legacy: 2000]
     #[arg(long, value_name = "N")]
     max_turns: Option<u32>,
@@ -48,14 +58,15 @@ enum RuleSet {
 impl FrontEnd for Options {
     type Game = PyRat;
 
+    const STARTER: Option<&'static str> = Some(crate::python::STARTER);
+
     fn bots() -> Vec<BotKind<PyRat>> {
         crate::bots::all()
     }
 
     fn game(&self, bots: usize) -> Result<PyRat, Error> {
         let fixed = self.maze_file.as_deref().map(read_maze).transpose()?;
-        let legacy_file = fixed.as_ref().is_some_and(|fixed| fixed.starts().is_some());
-        let legacy = self.rules.map_or(legacy_file, |rules| rules == RuleSet::Legacy);
+        let legacy = self.rules(fixed.as_ref()) == Rules::Legacy;
         let mut setup = if legacy { Setup::legacy() } else { Setup::current() }.players(bots);
 
         setup.mazes = match fixed {
@@ -72,11 +83,45 @@ impl FrontEnd for Options {
         setup.max_turns = self.max_turns.unwrap_or(setup.max_turns);
         self.place_players(&mut setup)?;
         self.form_teams(&mut setup)?;
+        self.check_names(&setup)?;
         PyRat::new(setup).map_err(Error::input)
+    }
+
+    fn dialect(&self, _: &PyRat, seating: Seating) -> Result<Option<SharedDialect<PyRat>>, Error> {
+        let fixed = self.maze_file.as_deref().map(read_maze).transpose()?;
+        let trimmed = |names: &[String]| names.iter().map(|name| name.trim().into()).collect();
+        let names = Names {
+            players: trimmed(&self.names),
+            teams: trimmed(&self.teams),
+            own: seating.index,
+        };
+        Ok(Some(Arc::new(PyRatDialect {
+            empty_seat: fixed.as_ref().and_then(FixedMaze::starts).map(|starts| starts[1]),
+            postprocessing: self.postprocessing,
+            ..PyRatDialect::new(self.rules(fixed.as_ref()), names)
+        })))
     }
 }
 
 impl Options {
+    fn rules(&self, fixed: Option<&FixedMaze>) -> Rules {
+        let legacy_file = fixed.is_some_and(|fixed| fixed.starts().is_some());
+        let legacy = self.rules.map_or(legacy_file, |rules| rules == RuleSet::Legacy);
+        if legacy { Rules::Legacy } else { Rules::Current }
+    }
+
+    fn check_names(&self, setup: &Setup) -> Result<(), Error> {
+        if !self.names.is_empty() {
+            check_one_a_seat("--names", &self.names, setup)?;
+        }
+        for (index, name) in self.names.iter().map(|name| name.trim()).enumerate() {
+            if self.names[..index].iter().any(|earlier| earlier.trim() == name) {
+                return Err(Error::input(format!("--names has '{name}' twice")));
+            }
+        }
+        Ok(())
+    }
+
     fn place_players(&self, setup: &mut Setup) -> Result<(), Error> {
         if self.start.len() > 1 {
             check_one_a_seat("--start", &self.start, setup)?;

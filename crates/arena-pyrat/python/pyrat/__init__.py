@@ -1,0 +1,63 @@
+"""arena's stand-in for the `pyrat` package: the names of versions 4 to 6.7, all at once."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import typing
+from typing import Any
+
+from . import stand_ins
+from .enums import Action, GameMode, PlayerSkin, RandomMazeAlgorithm, RenderMode, StartingLocation
+from .errors import PyRatException, PyRatPlayerException
+from .game_state import GameState
+from .graph import Graph
+from .maze import Maze, MazeFromDict, MazeFromMatrix
+from .player import FixedPlayer, Player
+
+numpy = stand_ins.LazyNumpy("numpy")
+stand_ins.install()
+
+# Most players need none of these, so each is imported when it is first asked for.
+_HOMES = {
+    "Game": ".game",
+    "PyRat": ".game",
+    "RandomMaze": ".random_mazes",
+    "BigHolesRandomMaze": ".random_mazes",
+    "UniformHolesRandomMaze": ".random_mazes",
+    "HolesOnSideRandomMaze": ".random_mazes",
+    "RenderingEngine": ".engine",
+    "ShellRenderingEngine": ".engine",
+    "PygameRenderingEngine": ".engine",
+}
+
+__all__ = [
+    "Action",
+    "FixedPlayer",
+    "GameMode",
+    "GameState",
+    "Graph",
+    "Maze",
+    "MazeFromDict",
+    "MazeFromMatrix",
+    "Player",
+    "PlayerSkin",
+    "PyRatException",
+    "PyRatPlayerException",
+    "RandomMazeAlgorithm",
+    "RenderMode",
+    "StartingLocation",
+]
+__all__ += [name for name, home in _HOMES.items() if importlib.util.find_spec(home, __name__)]
+# A file of 2023 counts on `from pyrat import *` for these.
+__all__ += ["numpy", "threading", *typing.__all__]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _HOMES:
+        return getattr(importlib.import_module(_HOMES[name], __name__), name)
+    if name == "threading":
+        return importlib.import_module(name)
+    if name in typing.__all__:
+        return getattr(typing, name)
+    raise AttributeError(f"module 'pyrat' has no attribute {name!r}")

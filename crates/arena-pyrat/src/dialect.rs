@@ -1,0 +1,118 @@
+//! PyRat in the protocol for outside bots.
+
+use bot_host::{Clocks, Dialect, Late, PythonModules};
+use pyrat_rules::{Cell, Move, Player, PyRat, Rules, View};
+use serde_json::{Value, json};
+
+use crate::names::Names;
+
+const MOVES: [(&str, Move); 5] = [
+    ("north", Move::North),
+    ("east", Move::East),
+    ("south", Move::South),
+    ("west", Move::West),
+    ("nothing", Move::Stay),
+];
+
+/// How one bot is told about its games.
+pub(crate) struct PyRatDialect {
+    pub(crate) rules: Rules,
+    pub(crate) names: Names,
+    /// Where a legacy player that is alone sees its opponent, if not in the top right corner.
+    pub(crate) empty_seat: Option<Cell>,
+    /// Whether a legacy player's `postprocessing` is called.
+    pub(crate) postprocessing: bool,
+}
+
+impl PyRatDialect {
+    pub(crate) fn new(rules: Rules, names: Names) -> Self {
+        Self { rules, names, empty_seat: None, postprocessing: false }
+    }
+}
+
+impl Dialect<PyRat> for PyRatDialect {
+    fn board(&self, view: &View) -> Value {
+        let (board, maze) = (view.state().board(), view.maze());
+        let passages = (0..maze.area()).map(|index| {
+            let passages = maze.passages(Cell::new(index));
+            passages.map(|passage| json!([passage.to.index(), passage.weight])).collect::<Value>()
+        });
+        let players = self.names.by_seat(board.teams(), view.seat());
+        let players = players.iter().map(|(name, team)| json!({ "name": name, "team": team }));
+        let mut described = json!({
+            "rules": if board.rules() == Rules::Legacy { "legacy" } else { "current" },
+            "width": maze.width(),
+            "height": maze.height(),
+            "max_turns": board.max_turns(),
+            "seat": view.seat(),
+        });
+        // `json!` would copy these item by item.
+        described["players"] = players.collect();
+        described["cells"] = board.cell_order().iter().map(|cell| cell.index()).collect();
+        described["passages"] = passages.collect();
+        if self.names.are_chosen() {
+            described["named"] = true.into();
+        }
+        if let Some(cell) = self.empty_seat {
+            described["empty_seat"] = cell.index().into();
+        }
+        if self.postprocessing {
+            described["postprocessing"] = true.into();
+        }
+        described
+    }
+
+    fn view(&self, view: &View) -> Value {
+        position(view, player)
+    }
+
+    fn last_view(&self, view: &View) -> Value {
+        position(view, |who| {
+            let (tally, mut described) = (who.tally, player(who));
+            let [north, east, south, west] = tally.moved;
+            described["actions"] = json!({
+                "north": north, "east": east, "south": south, "west": west,
+                "nothing": tally.nothing, "wall": tally.wall, "mud": tally.mud,
+                "error": tally.error, "miss": tally.late,
+            });
+            described
+        })
+    }
+
+    fn action(&self, _view: &View, answer: &Value) -> Result<Move, String> {
+        let named = MOVES.iter().find(|(name, _)| answer == name).map(|&(_, chosen)| chosen);
+        named.ok_or_else(|| {
+            "expected north, east, south, west or nothing; from a Python class, an Action; \
+             from a legacy file, U, D, L or R"
+                .into()
+        })
+    }
+
+    fn clocks(&self) -> Clocks {
+        let preparation = if self.rules == Rules::Legacy { 2000 } else { 3000 };
+        Clocks::from_millis(preparation, 100, Late::Played)
+    }
+
+    fn python(&self) -> Option<PythonModules> {
+        Some(crate::python::MODULES)
+    }
+}
+
+fn position(view: &View, describe: impl Fn(&Player) -> Value) -> Value {
+    Value::from_iter([
+        ("turn", Value::from(view.state().turn())),
+        ("players", view.state().players().iter().map(describe).collect()),
+        ("cheese", view.cheese().map(Cell::index).collect()),
+    ])
+}
+
+fn player(player: &Player) -> Value {
+    // A legacy player's scores are integers until a piece is shared.
+    let whole = player.score.fract() == 0.0;
+    json!({
+        "cell": player.cell.index(),
+        "destination": player.destination.index(),
+        "wait": player.wait,
+        "score": if whole { json!(player.score as u32) } else { json!(player.score) },
+    })
+}
