@@ -191,7 +191,7 @@ impl<'a, G: Game> Contest<'a, G> {
         };
         let seated_names: Vec<Vec<String>> =
             lineups.iter().map(|lineup| names(seated(lineup))).collect();
-        let mut tally = Tally::new::<G>(names(&self.entrants), self.format);
+        let mut tally = Tally::new::<G>(names(&self.entrants), self.format, metric);
         tally.name_opponents(names(&self.opponents));
 
         let play = |job: u64| {
@@ -215,7 +215,7 @@ impl<'a, G: Game> Contest<'a, G> {
         });
         match flow {
             ControlFlow::Break(error) => Err(error),
-            ControlFlow::Continue(()) => tally.report(self.seed, metric).ok_or(Error::Empty),
+            ControlFlow::Continue(()) => tally.report(self.seed).ok_or(Error::Empty),
         }
     }
 

@@ -30,4 +30,6 @@ mod verdict;
 pub use contest::{Contest, Error, Played};
 pub use entrant::Entrant;
 pub use figures::{decimals_for, p_value_text};
-pub use report::{BotReport, Comparison, FirstFault, Opponent, Report, Standing, ThinkTime};
+pub use report::{
+    BotReport, Comparison, FirstFault, NotableGame, Opponent, Report, Standing, ThinkTime,
+};

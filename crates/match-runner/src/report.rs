@@ -1,6 +1,6 @@
 //! What a contest found. Serialised, this is the output of `--json`.
 
-use game_core::{Faults, Incident};
+use game_core::{Faults, Incident, Metric};
 use match_stats::{PairedTest, Results, Summary};
 use serde::{Serialize, Serializer};
 
@@ -20,6 +20,9 @@ pub struct Report {
     pub bots: Vec<BotReport>,
     /// One comparison for each pair of bots.
     pub comparisons: Vec<Comparison>,
+    /// The metric on which bots are compared and games are ranked.
+    #[serde(skip)]
+    pub metric: Metric,
 }
 
 /// How one bot did.
@@ -46,6 +49,15 @@ pub struct BotReport {
     /// Its results, if it had rivals.
     #[serde(flatten)]
     pub standing: Option<Standing>,
+    /// For each metric, its value in each game, board by board.
+    #[serde(skip)]
+    pub values: Vec<Vec<f64>>,
+    /// Its worst game on the report's metric; the earliest, among equals.
+    #[serde(skip)]
+    pub worst: NotableGame,
+    /// Its best game on the report's metric; the earliest, among equals.
+    #[serde(skip)]
+    pub best: NotableGame,
 }
 
 impl BotReport {
@@ -53,6 +65,20 @@ impl BotReport {
     pub fn metric(&self, name: &str) -> Option<&Summary> {
         self.metrics.iter().find(|(metric, _)| *metric == name).map(|(_, summary)| summary)
     }
+}
+
+/// One of a bot's games, with what it takes to play it again.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct NotableGame {
+    /// The board's seed.
+    pub seed: u64,
+    /// For each measured seat, an index into [`Report::bots`]. An [`Opponent`] sits after them.
+    pub lineup: Vec<usize>,
+    /// The bot's own seat.
+    pub seat: usize,
+    /// The bot's value of the report's metric.
+    pub value: f64,
 }
 
 /// A bot that plays the other side, and is not measured.

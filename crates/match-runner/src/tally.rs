@@ -4,7 +4,9 @@ use game_core::{Better, Faults, Game, Metric, Outcome, Record};
 use match_stats::{PairedTest, Results, Summary};
 
 use crate::format::Format;
-use crate::{BotReport, Comparison, FirstFault, Opponent, Report, Standing, ThinkTime};
+use crate::{
+    BotReport, Comparison, FirstFault, NotableGame, Opponent, Report, Standing, ThinkTime,
+};
 
 /// A difference with a larger p-value gets the verdict "cannot tell yet".
 const SIGNIFICANCE: f64 = 0.05;
@@ -12,6 +14,8 @@ const SIGNIFICANCE: f64 = 0.05;
 pub(crate) struct Tally {
     game: &'static str,
     metrics: &'static [Metric],
+    /// The index of the metric that compares bots and ranks games.
+    metric: usize,
     format: Format,
     bots: Vec<BotTally>,
 }
@@ -29,10 +33,12 @@ struct BotTally {
     opponent: Option<Opponent>,
     think_total: f64,
     think_max: f64,
+    worst: NotableGame,
+    best: NotableGame,
 }
 
 impl Tally {
-    pub(crate) fn new<G: Game>(names: Vec<String>, format: Format) -> Self {
+    pub(crate) fn new<G: Game>(names: Vec<String>, format: Format, metric: usize) -> Self {
         let bot = |name| BotTally {
             name,
             values: vec![Vec::new(); G::METRICS.len()],
@@ -41,6 +47,7 @@ impl Tally {
         Self {
             game: G::NAME,
             metrics: G::METRICS,
+            metric,
             format,
             bots: names.into_iter().map(bot).collect(),
         }
@@ -59,6 +66,20 @@ impl Tally {
             let bot = &mut self.bots[entrant];
             for (values, &value) in bot.values.iter_mut().zip(&seat.metrics) {
                 values.push(value);
+            }
+            if let Some(&value) = seat.metrics.get(self.metric) {
+                let sign =
+                    if self.metrics[self.metric].better == Better::Higher { 1.0 } else { -1.0 };
+                for (kept, sign) in [(&mut bot.best, sign), (&mut bot.worst, -sign)] {
+                    if bot.games == 0 || sign * value > sign * kept.value {
+                        *kept = NotableGame {
+                            seed: record.seed,
+                            lineup: lineup.to_vec(),
+                            seat: index,
+                            value,
+                        };
+                    }
+                }
             }
             bot.games += 1;
             bot.cut += u64::from(record.cut);
@@ -80,45 +101,52 @@ impl Tally {
     }
 
     /// `None` if no game was played.
-    pub(crate) fn report(&self, seed: u64, metric: usize) -> Option<Report> {
+    pub(crate) fn report(mut self, seed: u64) -> Option<Report> {
         let games = self.bots.first()?.games;
         let pairs =
             (0..self.bots.len()).flat_map(|a| (a + 1..self.bots.len()).map(move |b| (a, b)));
+        let comparisons = pairs
+            .map(|(a, b)| self.compare(&self.bots[a], &self.bots[b]))
+            .collect::<Option<_>>()?;
+        let bots = std::mem::take(&mut self.bots);
         Some(Report {
             game: self.game,
             seed,
             games,
             boards: games / self.format.games_per_board(),
-            bots: self.bots.iter().map(|bot| self.describe(bot)).collect::<Option<_>>()?,
-            comparisons: pairs
-                .map(|(a, b)| self.compare(&self.bots[a], &self.bots[b], metric))
-                .collect::<Option<_>>()?,
+            bots: bots.into_iter().map(|bot| self.describe(bot)).collect::<Option<_>>()?,
+            comparisons,
+            metric: *self.metrics.get(self.metric)?,
         })
     }
 
-    fn describe(&self, bot: &BotTally) -> Option<BotReport> {
+    fn describe(&self, bot: BotTally) -> Option<BotReport> {
         let summaries = self.metrics.iter().zip(&bot.values).map(|(metric, values)| {
             Some((metric.name, Summary::of_groups(values, &self.board_means(values))?))
         });
         // The two ratings of a duel lie either side of zero.
         let elo = (self.format == Format::Duel).then(|| bot.results.elo_lead() / 2.0);
         Some(BotReport {
-            name: bot.name.clone(),
+            name: bot.name,
             metrics: summaries.collect::<Option<_>>()?,
             cut: bot.cut,
             faults: bot.faults,
-            first_faults: bot.first_faults.clone(),
-            opponent: bot.opponent.clone(),
+            first_faults: bot.first_faults,
+            opponent: bot.opponent,
             think_seconds: ThinkTime {
                 mean: bot.think_total / bot.games as f64,
                 max: bot.think_max,
             },
             standing: (bot.results != Results::default())
                 .then_some(Standing { results: bot.results, elo }),
+            values: bot.values,
+            worst: bot.worst,
+            best: bot.best,
         })
     }
 
-    fn compare(&self, a: &BotTally, b: &BotTally, metric: usize) -> Option<Comparison> {
+    fn compare(&self, a: &BotTally, b: &BotTally) -> Option<Comparison> {
+        let metric = self.metric;
         let (a_means, b_means) =
             (self.board_means(a.values.get(metric)?), self.board_means(&b.values[metric]));
         let test = PairedTest::of(&a_means, &b_means)?;
