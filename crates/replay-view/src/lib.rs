@@ -1,5 +1,6 @@
 //! Replays of any game: a file, a terminal viewer and self-contained pages.
 
+pub mod page;
 mod recorder;
 mod replay;
 

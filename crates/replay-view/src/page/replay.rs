@@ -1,0 +1,91 @@
+//! The page of one game, and the player that other pages embed.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use game_core::Thought;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+
+use super::{document, escape};
+use crate::Replay;
+
+/// What the data of up to 2,000 turns may take. The rest of a page is far less than 100 kB.
+const BUDGET: usize = 900_000;
+
+/// Ever shorter forms of a thought, as the most choices and the most cells of route it keeps.
+const ABRIDGEMENTS: [(usize, usize); 4] = [(usize::MAX, usize::MAX), (12, 500), (5, 100), (2, 20)];
+
+/// A page that plays this game.
+pub fn replay(replay: &Replay) -> String {
+    let header = &replay.header;
+    let mut bots = header.bots.clone();
+    bots.dedup();
+    let bots = bots.join(", ");
+    let seed = header.seed.map(|seed| format!(" · seed {seed}")).unwrap_or_default();
+    let body = format!(
+        "<main class=\"replay\">\n<header><h1>{}</h1><p class=\"muted\">{}{seed}</p></header>\n{}\n</main>",
+        escape(&header.game),
+        escape(&bots),
+        player(replay),
+    );
+    document(&format!("{}: {bots}", header.game), &body, "", "")
+}
+
+/// A player for the body of a [`document`], which may hold several.
+pub(crate) fn player(replay: &Replay) -> String {
+    let budget = BUDGET.saturating_mul(replay.frames.len().max(2000)) / 2000;
+    let mut replay = replay.clone();
+    let (mut data, mut abridged) = (String::new(), "");
+    for (choices, cells) in ABRIDGEMENTS {
+        let mut shortened = false;
+        for frame in &mut replay.frames {
+            for (seat, thought) in frame.thoughts.iter_mut().enumerate() {
+                if let Some(thought) = thought {
+                    shortened |= abridge(thought, frame.actions.get(seat), choices, cells);
+                }
+            }
+        }
+        if shortened {
+            abridged = " data-abridged";
+        }
+        if shortened || data.is_empty() {
+            let json = serde_json::to_vec(&replay).expect("a replay is plain data");
+            data = BASE64_STANDARD.encode(compress_to_vec_zlib(&json, 6));
+        }
+        if data.len() <= budget {
+            break;
+        }
+    }
+    format!(
+        "<arena-player{abridged} data-replay=\"{data}\">\
+         <noscript>The replay needs JavaScript.</noscript></arena-player>"
+    )
+}
+
+/// Ranks the choices and rounds their numbers. Keeps the best of them, the one that was played and
+/// the start of the route, and says whether anything else was there.
+fn abridge(thought: &mut Thought, action: Option<&String>, choices: usize, cells: usize) -> bool {
+    let before = (thought.choices.len(), thought.route.len());
+    thought.route.truncate(cells);
+    thought.choices.sort_by(|a, b| b.value.total_cmp(&a.value));
+    let mut rank = 0;
+    thought.choices.retain(|choice| {
+        rank += 1;
+        rank <= choices || Some(&choice.name) == action
+    });
+    for choice in &mut thought.choices {
+        for number in choice.shares.iter_mut().chain([&mut choice.value]) {
+            *number = rounded(*number);
+        }
+    }
+    before != (thought.choices.len(), thought.route.len())
+}
+
+/// Three decimals, or three digits of a small number: what the page shows.
+fn rounded(number: f64) -> f64 {
+    if number.abs() >= 1e12 {
+        number
+    } else if number.abs() >= 0.1 || number == 0.0 {
+        (number * 1000.0).round() / 1000.0
+    } else {
+        format!("{number:.2e}").parse().unwrap_or(number)
+    }
+}
