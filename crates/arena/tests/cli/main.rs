@@ -1,10 +1,15 @@
 //! The `arena` command, run as its users run it.
 
+mod classic_pyrat;
 mod pacman;
+mod pacman_outside;
 mod path;
 mod policies;
 mod pyrat;
+mod python_pyrat;
 mod support;
 mod synchro;
+mod synchro_outside;
 mod tetris;
+mod tetris_outside;
 mod tsp;
