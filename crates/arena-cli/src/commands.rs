@@ -3,6 +3,7 @@
 use clap::{Args, Subcommand, value_parser};
 use match_runner::Contest;
 
+use crate::play::PlayArgs;
 use crate::run::RunArgs;
 use crate::starter::NewArgs;
 use crate::table::Table;
@@ -72,30 +73,6 @@ fn listing<G>(bots: &[BotKind<G>]) -> Table {
         }
     }
     table
-}
-
-#[derive(Args)]
-pub struct PlayArgs<F: FrontEnd> {
-    /// A bot for each seat, such as `random`, `NAME:KEY=VALUE`, `FILE.py` or `cmd:COMMAND`
-    #[arg(required = true, value_name = "BOT")]
-    bots: Vec<String>,
-    /// Print what each bot was thinking at each turn, where it says so
-    #[arg(long)]
-    explain: bool,
-    #[command(flatten)]
-    run: RunArgs,
-    #[command(flatten, next_help_heading = "Game options")]
-    options: F,
-}
-
-impl<F: FrontEnd> PlayArgs<F> {
-    fn run(&self) -> Result<(), Error> {
-        let game = self.options.game(self.bots.len())?;
-        let roster = Roster::new(&self.options, &game, &self.run.host);
-        let contest = Contest::together(&game, roster.entrants(&self.bots)?);
-        let contest = contest.against(roster.opponents()?);
-        if self.explain { self.run.play_explained(contest) } else { self.run.play(contest) }
-    }
 }
 
 #[derive(Args)]

@@ -11,6 +11,7 @@ mod explain;
 mod files;
 mod front_end;
 mod games_csv;
+mod play;
 mod report_text;
 mod roster;
 mod run;

@@ -2,15 +2,14 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
-use std::panic;
 use std::path::PathBuf;
 use std::sync::Once;
+use std::{io, panic};
 
 use clap::{Args, value_parser};
-use game_core::Game;
-use match_runner::{Contest, Played};
+use game_core::{Game, Turn};
+use match_runner::{Contest, Played, Report};
 
-use crate::explain::Explainer;
 use crate::games_csv::GamesCsv;
 use crate::{Error, HostArgs, print, print_json, progress_bar, report_text, show_output};
 
@@ -27,7 +26,7 @@ pub(crate) struct RunArgs {
     metric: Option<String>,
     /// Print one JSON object
     #[arg(long)]
-    json: bool,
+    pub(crate) json: bool,
     /// Write a row for each bot in each game
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -40,48 +39,89 @@ pub(crate) struct RunArgs {
 
 impl RunArgs {
     pub(crate) fn play<G: Game>(&self, contest: Contest<G>) -> Result<(), Error> {
-        self.run(contest, false)
+        let mut run = self.start(contest)?;
+        let report = run.unwatched(|_| ())?;
+        run.finish(&report)
     }
 
-    pub(crate) fn play_explained<G: Game>(&self, contest: Contest<G>) -> Result<(), Error> {
-        self.run(contest, true)
-    }
-
-    fn run<G: Game>(&self, mut contest: Contest<G>, explained: bool) -> Result<(), Error> {
-        contest = contest.seed(seed_or_random(self.seed));
+    pub(crate) fn start<'a, G: Game>(
+        &'a self,
+        contest: Contest<'a, G>,
+    ) -> Result<Run<'a, G>, Error> {
+        let seed = seed_or_random(self.seed);
+        let mut contest = contest.seed(seed);
         if let Some(threads) = self.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
             contest = contest.threads(threads);
         }
         if let Some(metric) = &self.metric {
             contest = contest.metric(metric);
         }
-        let mut csv =
-            self.csv.as_deref().map(|path| GamesCsv::create(path, G::METRICS)).transpose()?;
-
-        let mut store = |played: Played| {
-            if self.show_output {
-                show_output(played.names, played.record);
-            }
-            csv.as_mut().map_or(Ok(()), |csv| csv.add(played))
-        };
+        let csv = self.csv.as_deref().map(|path| GamesCsv::create(path, G::METRICS)).transpose()?;
         show_first_panic_only();
-        let report = if explained {
-            let mut explainer = Explainer::new(self.json);
-            let report = contest.run_watched(|turn| explainer.show(&turn), store);
-            report.inspect(|_| explainer.finish())
-        } else {
-            let bar = progress_bar(contest.total_games(), "games");
-            contest.run_with(|played| {
-                bar.inc(1);
-                store(played)
-            })
-        };
+        Ok(Run { contest, seed, outputs: Outputs { args: self, csv } })
+    }
+}
 
-        let report = report.map_err(explain::<G>)?;
+/// A contest with its options applied and its files open.
+pub(crate) struct Run<'a, G> {
+    pub(crate) contest: Contest<'a, G>,
+    pub(crate) seed: u64,
+    outputs: Outputs<'a>,
+}
+
+impl<G: Game> Run<'_, G> {
+    /// Plays under a progress bar, and shows each finished game to `observer`.
+    pub(crate) fn unwatched(
+        &mut self,
+        mut observer: impl FnMut(Played) + Send,
+    ) -> Result<Report, Error> {
+        let bar = progress_bar(self.contest.total_games(), "games");
+        let report = self.contest.run_with(|played| {
+            bar.inc(1);
+            observer(played);
+            self.outputs.add(played)
+        });
+        report.map_err(explain::<G>)
+    }
+
+    /// Shows each turn to `watcher`, and each finished game to `observer`.
+    pub(crate) fn watched(
+        &mut self,
+        watcher: impl FnMut(Turn<G>) + Send,
+        mut observer: impl FnMut(Played) + Send,
+    ) -> Result<Report, Error> {
+        let report = self.contest.run_watched(watcher, |played| {
+            observer(played);
+            self.outputs.add(played)
+        });
+        report.map_err(explain::<G>)
+    }
+
+    /// Stores the table and prints the report.
+    pub(crate) fn finish(&mut self, report: &Report) -> Result<(), Error> {
         // Each output is tried even if the other fails, so that the run is not lost.
-        let stored = csv.map_or(Ok(()), GamesCsv::commit);
-        if self.json { print_json(&report) } else { print(&report_text::render(&report)) }
-            .and(stored)
+        let stored = self.outputs.csv.take().map_or(Ok(()), GamesCsv::commit);
+        if self.outputs.args.json {
+            print_json(report)
+        } else {
+            print(&report_text::render(report))
+        }
+        .and(stored)
+    }
+}
+
+/// Where each game goes as it ends.
+struct Outputs<'a> {
+    args: &'a RunArgs,
+    csv: Option<GamesCsv>,
+}
+
+impl Outputs<'_> {
+    fn add(&mut self, played: Played) -> io::Result<()> {
+        if self.args.show_output {
+            show_output(played.names, played.record);
+        }
+        self.csv.as_mut().map_or(Ok(()), |csv| csv.add(played))
     }
 }
 

@@ -137,6 +137,17 @@ impl<'a, G: Game> Contest<'a, G> {
         u64::from(self.boards) * self.format.lineups(self.entrants.len()).len() as u64
     }
 
+    /// For each of the games on one board, in the order of play, the name of the bot in each seat.
+    pub fn seated_names(&self) -> Vec<Vec<String>> {
+        let lineups = self.format.lineups(self.entrants.len());
+        lineups.iter().map(|lineup| names(self.seated(lineup))).collect()
+    }
+
+    fn seated(&self, lineup: &[usize]) -> impl Iterator<Item = &Entrant<G>> {
+        let opponent = lineup.first().and_then(|&first| self.opponents.get(first));
+        lineup.iter().map(|&entrant| &self.entrants[entrant]).chain(opponent)
+    }
+
     /// Plays all the games.
     ///
     /// # Errors
@@ -185,20 +196,14 @@ impl<'a, G: Game> Contest<'a, G> {
         }
         let metric = self.metric_index()?;
         let lineups = self.format.lineups(self.entrants.len());
-        let seated = |lineup: &[usize]| -> Vec<&Entrant<G>> {
-            let entrants = lineup.iter().map(|&entrant| &self.entrants[entrant]);
-            entrants.chain(self.opponents.get(lineup[0])).collect()
-        };
-        let seated_names: Vec<Vec<String>> =
-            lineups.iter().map(|lineup| names(seated(lineup))).collect();
+        let seated_names = self.seated_names();
         let mut tally = Tally::new::<G>(names(&self.entrants), self.format, metric);
         tally.name_opponents(names(&self.opponents));
 
         let play = |job: u64| {
             let seed = self.seed.wrapping_add(job / lineups.len() as u64);
             let lineup = (job % lineups.len() as u64) as usize;
-            let record =
-                referee(seed, seated(&lineups[lineup]).into_iter().map(Entrant::bot).collect());
+            let record = referee(seed, self.seated(&lineups[lineup]).map(Entrant::bot).collect());
             (lineup, record.map_err(|cause| Error::Setup { seed, cause }))
         };
         let flow = run_in_order(self.total_games(), threads, play, |(lineup, record)| {

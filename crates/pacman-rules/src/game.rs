@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use game_core::{Answer, Bot, BotRng, Game, Metric, SetupError, Status, scramble};
+use game_core::scene::{Scene, Stage};
+use game_core::{Answer, Bot, BotRng, Fault, Game, Metric, SetupError, Status, Turn, scramble};
 
 use crate::platform::JavaRandom;
-use crate::{Board, Direction, Ending, GhostMoves, MAX_GHOSTS, Position, Team, free_directions};
+use crate::{
+    Board, Direction, Ending, GhostMoves, MAX_GHOSTS, Position, Team, free_directions, scene,
+};
 
 /// The flag game on one board.
 ///
@@ -82,10 +85,12 @@ impl<'a> View<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {
-    /// Pacman's move. A move into a wall is illegal. After any fault Pacman stays.
+    /// Pacman's move. A move into a wall is illegal. If it is late a random legal one
+    /// is played, and after any other fault Pacman stays.
     Pacman(Direction),
     /// The ghosts' moves, refused ones included. `None` is legal only for a ghost that has no
-    /// [free direction](free_directions). After any fault every ghost stays.
+    /// [free direction](free_directions). If they are late the random team moves, and after any
+    /// other fault every ghost stays.
     Ghosts(GhostMoves),
     /// The moves of a built-in team, with draws that the engine makes. This is how a game with a
     /// [platform seed](Pacman::platform_seed) follows the platform's stream, which no bot may see.
@@ -150,10 +155,17 @@ impl Game for Pacman {
             Some(Answer::Action(Action::PlatformTeam(team))) => {
                 team.moves(board, &position, |free| state.random.direction_in(free))
             }
+            Some(Answer::Fault(Fault::Timeout)) => {
+                Team::Random.moves(board, &position, |free| state.random.direction_in(free))
+            }
             _ => [None; MAX_GHOSTS],
         };
         (state.position, state.ending) = match answers.get(Self::PACMAN) {
             Some(&Answer::Action(Action::Pacman(way))) => position.step(board, way, ghosts),
+            Some(Answer::Fault(Fault::Timeout)) if !board.exits(position.pacman).is_empty() => {
+                let way = state.random.direction_in(board.exits(position.pacman));
+                position.step(board, way, ghosts)
+            }
             _ => position.finish_turn(board, position.pacman, position.ghosts_after(board, ghosts)),
         };
     }
@@ -163,6 +175,18 @@ impl Game for Pacman {
         let flags = f64::from(state.position.taken.count_ones()) / self.board.flags().len() as f64;
         let turns = state.position.turn.into();
         vec![ended_by(Ending::AllFlags), ended_by(Ending::Survived), flags, turns]
+    }
+
+    fn stage(&self, opening: &State) -> Stage {
+        scene::stage(&self.board, opening)
+    }
+
+    fn scene(&self, turn: &Turn<Self>, _before: &Scene) -> Scene {
+        scene::scene(&self.board, turn.state)
+    }
+
+    fn describe(&self, action: &Action) -> String {
+        scene::describe(action)
     }
 }
 

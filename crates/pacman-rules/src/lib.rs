@@ -7,6 +7,7 @@ mod game;
 mod layout;
 pub mod platform;
 mod position;
+mod scene;
 mod teams;
 
 pub use board::{Board, Cell, MAX_CELLS, MAX_FLAGS};

@@ -1,6 +1,7 @@
-use game_core::{Answer, Game, Metric, Outcome, SetupError, Status};
+use game_core::scene::{Scene, Stage};
+use game_core::{Answer, Game, Metric, Outcome, SetupError, Status, Turn};
 
-use crate::{Board, BoardError, Move, Seeds, Setup, State, View, generate};
+use crate::{Board, BoardError, Move, Seeds, Setup, State, View, generate, scene};
 
 /// PyRat with its options checked: a source of boards, and a [`Game`].
 #[derive(Clone, Debug)]
@@ -79,5 +80,17 @@ impl Game for PyRat {
 
     fn outcome(&self, state: &State, seat: usize) -> Option<Outcome> {
         state.outcome(seat)
+    }
+
+    fn stage(&self, opening: &State) -> Stage {
+        scene::stage(opening.board())
+    }
+
+    fn scene(&self, turn: &Turn<Self>, before: &Scene) -> Scene {
+        scene::scene(turn.state, before)
+    }
+
+    fn describe(&self, action: &Move) -> String {
+        scene::describe(*action)
     }
 }

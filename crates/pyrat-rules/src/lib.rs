@@ -27,6 +27,7 @@ mod game;
 mod generate;
 mod moves;
 mod player;
+mod scene;
 mod setup;
 mod state;
 mod view;

@@ -1,6 +1,7 @@
 //! Replays of any game: a file, a terminal viewer and self-contained pages.
 
 pub mod page;
+mod file;
 mod recorder;
 mod replay;
 

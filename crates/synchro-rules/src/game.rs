@@ -1,6 +1,7 @@
-use game_core::{Answer, Game, Metric, SetupError, Status};
+use game_core::scene::{Scene, Stage};
+use game_core::{Answer, Game, Metric, SetupError, Status, Turn};
 
-use crate::{Action, Generator, State, View};
+use crate::{Action, Generator, State, View, scene};
 
 /// The rules, with a limit on a game's length.
 ///
@@ -65,5 +66,17 @@ impl Game for Synchro {
 
     fn measure(&self, state: &State, _seat: usize) -> Vec<f64> {
         vec![state.points() as f64, state.turns() as f64, state.damage() as f64]
+    }
+
+    fn stage(&self, opening: &State) -> Stage {
+        scene::stage(&opening.position().board)
+    }
+
+    fn scene(&self, turn: &Turn<Self>, before: &Scene) -> Scene {
+        scene::scene(turn.state, before)
+    }
+
+    fn describe(&self, action: &Action) -> String {
+        action.to_string()
     }
 }

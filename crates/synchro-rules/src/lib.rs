@@ -26,6 +26,7 @@ mod generate;
 mod generator;
 mod path;
 mod position;
+mod scene;
 mod state;
 mod tile;
 mod trap;

@@ -1,6 +1,7 @@
-use game_core::{Answer, Game, Metric, SetupError, Status};
+use game_core::scene::{Scene, Stage};
+use game_core::{Answer, Game, Metric, SetupError, Status, Turn};
 
-use crate::{Action, Board, Error, PieceSet, State, View};
+use crate::{Action, Board, Error, PieceSet, State, View, scene};
 
 /// The rules, for one size of board and one set of pieces.
 ///
@@ -104,5 +105,17 @@ impl Game for Tetris {
 
     fn measure(&self, state: &State, _seat: usize) -> Vec<f64> {
         vec![state.lines() as f64, state.pieces() as f64]
+    }
+
+    fn stage(&self, opening: &State) -> Stage {
+        scene::stage(opening.view().board)
+    }
+
+    fn scene(&self, turn: &Turn<Self>, before: &Scene) -> Scene {
+        scene::scene(turn, before)
+    }
+
+    fn describe(&self, action: &Option<Action>) -> String {
+        scene::describe(*action)
     }
 }

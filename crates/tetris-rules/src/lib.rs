@@ -21,6 +21,7 @@ mod game;
 mod lookahead;
 mod piece;
 mod random;
+mod scene;
 mod state;
 mod sweep;
 mod weights;
