@@ -1,13 +1,14 @@
 //! `arena tetris export`: the simplified model's tables, for NumPy.
 
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 use arena_cli::{Error, PendingFile, print, printable};
 use ndarray::Array2;
-use ndarray_npy::{WritableElement, WriteNpyExt};
 use tetris_mdp::simplified::Model;
 
+use crate::npy;
 use crate::options::RuleOptions;
 
 /// The arguments of `export`.
@@ -44,7 +45,7 @@ impl ExportArgs {
     }
 
     /// Writes one table, and returns a line that describes it.
-    fn write<T: WritableElement>(
+    fn write<T: Copy + Into<i64>>(
         &self,
         model: Model,
         name: &str,
@@ -55,7 +56,11 @@ impl ExportArgs {
         let path = self.out.join(format!("{name}-{size}x{size}-{pieces}.npy"));
         let mut file = PendingFile::create(&path)?;
         let table = table(&model);
-        table.write_npy(&mut file).map_err(Error::failure)?;
+        file.write_all(&npy::header(size_of::<T>(), table.dim())).map_err(Error::failure)?;
+        for &entry in &table {
+            file.write_all(&entry.into().to_le_bytes()[..size_of::<T>()])
+                .map_err(Error::failure)?;
+        }
         file.commit(&[])?;
         Ok(format!("{}: {:?}, {meaning}", printable(&path.to_string_lossy()), table.dim()))
     }

@@ -2,14 +2,17 @@
 
 mod bots;
 mod cache;
+mod classic;
 mod controllers;
 mod dialect;
 mod export;
 mod memory;
+mod npy;
 mod options;
 mod policies;
 mod recipe;
 mod solve;
+mod table;
 
 use arena_cli::{Error, GameCommand};
 pub use options::Options;
@@ -25,6 +28,8 @@ pub enum Command {
     Solve(solve::SolveArgs),
     /// Write the simplified model's transition, score and successor tables as .npy files
     Export(export::ExportArgs),
+    /// Run with the flags and the plain-text screens of the course's program
+    Classic(classic::ClassicArgs),
 }
 
 impl Command {
@@ -37,6 +42,7 @@ impl Command {
             Self::Common(command) => command.run(),
             Self::Solve(solve) => solve.run(),
             Self::Export(export) => export.run(),
+            Self::Classic(classic) => classic.run(),
         }
     }
 }

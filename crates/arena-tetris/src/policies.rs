@@ -1,4 +1,4 @@
-//! The bots that play a policy: `simplified`, `exact`, and any policy file.
+//! The bots that play a policy: `simplified`, `exact`, and any policy file or table.
 
 use std::fs::File;
 use std::path::Path;
@@ -8,8 +8,8 @@ use tetris_mdp::simplified::Style;
 use tetris_mdp::{FileError, Policy, exact, simplified};
 use tetris_rules::Tetris;
 
-use crate::cache;
 use crate::recipe::{DEFAULT_DISCOUNT, Recipe};
+use crate::{cache, table};
 
 pub(crate) fn simplified() -> BotKind<Tetris> {
     let about = "The course's simplified MDP, solved on first use";
@@ -42,6 +42,13 @@ pub(crate) fn file(path: &Path) -> BotKind<Tetris> {
         let (style, depth) = (style(arguments)?, depth(arguments)?);
         let file = File::open(&path).map_err(FileError::from);
         let policy = file.and_then(|file| Policy::read_for(file, game));
+        if let Err(FileError::Foreign) = policy {
+            let table = table::read(&path, game)?;
+            if style != Style::Original {
+                return Err(Error::input("a table of actions has no other style than original"));
+            }
+            return Ok(arguments.entrant(move || table.clone()));
+        }
         let policy = policy
             .map_err(|error| Error::input(format!("cannot use {}: {error}", path.display())))?;
         Ok(entrant(arguments, policy, style, depth))

@@ -1,0 +1,62 @@
+//! A policy in the course's form, one action for each state, from a `.npy` or a text file.
+
+mod text;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use arena_cli::{Error, read_text};
+use tetris_mdp::simplified::{Model, PolicyTable};
+use tetris_rules::Tetris;
+
+use crate::npy;
+use crate::options::course_model;
+
+/// Twice what `numpy.savetxt` writes for the largest board.
+const LIMIT_MB: u64 = 100;
+
+pub(crate) fn read(path: &Path, game: &Tetris) -> Result<PolicyTable, Error> {
+    let refuse = |cause: String| Error::input(format!("cannot use {}: {cause}", path.display()));
+    let numbers = match npy_bytes(path).map_err(|error| refuse(error.to_string()))? {
+        Some(bytes) => npy::vector(&bytes),
+        None => text::numbers(&read_text(path, LIMIT_MB)?),
+    };
+    numbers.and_then(|numbers| table(&numbers, game)).map_err(refuse)
+}
+
+/// The whole file, if it is in NumPy's format.
+fn npy_bytes(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    file.by_ref().take(npy::MAGIC.len() as u64).read_to_end(&mut bytes)?;
+    if bytes != npy::MAGIC {
+        return Ok(None);
+    }
+    if file.metadata()?.len() > LIMIT_MB << 20 {
+        return Err(io::Error::other(format!("it is larger than the limit of {LIMIT_MB} MB")));
+    }
+    file.take(LIMIT_MB << 20).read_to_end(&mut bytes)?;
+    Ok(Some(bytes))
+}
+
+fn table(numbers: &[f64], game: &Tetris) -> Result<PolicyTable, String> {
+    let given = numbers.len();
+    let mut models = (4..).map_while(|size| Model::new(size, game.piece_set()).ok());
+    let model = match (course_model(game), models.find(|model| model.states() == given)) {
+        (Some(model), _) if model.states() == given => model,
+        (_, Some(suited)) => {
+            let size = suited.size();
+            return Err(format!("its {given} entries suit {size}x{size}: use --size {size}"));
+        }
+        (Some(model), None) => {
+            let (size, needed) = (model.size(), model.states());
+            return Err(format!("it has {given} entries, and {size}x{size} has {needed} states"));
+        }
+        (None, None) => return Err("a table of actions needs --size 4, 5 or 6".to_owned()),
+    };
+    if let Some(state) = numbers.iter().position(|number| number.fract() != 0.0) {
+        return Err(format!("state {state} has {}, which is no action", numbers[state]));
+    }
+    let actions: Vec<i64> = numbers.iter().map(|&number| number as i64).collect();
+    PolicyTable::new(model, &actions).map_err(|error| error.to_string())
+}
