@@ -1,10 +1,13 @@
 //! The board and the ghost teams.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd, read_text};
+use arena_cli::{BotKind, Error, FrontEnd, Seating, SharedDialect, read_text};
 use clap::Args;
 use pacman_rules::{Board, Pacman, Team};
+
+use crate::dialect::Side;
 
 const MAX_LAYOUT_MB: u64 = 1;
 
@@ -48,6 +51,7 @@ impl FrontEnd for Options {
     type Game = Pacman;
 
     const DEFAULT_GAMES: &'static str = "1000";
+    const STARTER: Option<&'static str> = Some(include_str!("../python/starter.py"));
 
     fn bots() -> Vec<BotKind<Pacman>> {
         crate::bots::pacmen()
@@ -61,6 +65,14 @@ impl FrontEnd for Options {
             )));
         }
         Ok(Pacman::new(self.board()?).platform_seed(self.platform_seed))
+    }
+
+    fn dialect(
+        &self,
+        _: &Pacman,
+        seating: Seating,
+    ) -> Result<Option<SharedDialect<Pacman>>, Error> {
+        Ok(Some(Arc::new(if seating.is_opponent { Side::Ghosts } else { Side::Pacman })))
     }
 
     fn opponent_kinds() -> Vec<BotKind<Pacman>> {

@@ -1,0 +1,107 @@
+//! Pacman in the protocol for outside bots. A cell is `[row, column]`.
+
+use bot_host::{Clocks, Dialect, Late, PythonModules};
+use pacman_rules::{
+    Action, Board, Cell, Direction, Directions, MAX_GHOSTS, Pacman, View, free_directions,
+};
+use serde_json::{Value, json};
+
+const ADAPTER: (&str, &str) = ("arena_adapter.py", include_str!("../python/arena_adapter.py"));
+
+/// Whom an outside bot plays.
+#[derive(Clone, Copy)]
+pub(crate) enum Side {
+    Pacman,
+    Ghosts,
+}
+
+impl Dialect<Pacman> for Side {
+    fn board(&self, &View { board, .. }: &View) -> Value {
+        let exits = |cell| -> Value {
+            let exits =
+                if board.is_solid(cell) { Directions::default() } else { board.exits(cell) };
+            exits.map(|way| (way.name(), place(board, board.aim(cell, way)))).collect()
+        };
+        let cells: Vec<Cell> = board.cells().collect();
+        let mut json = json!({
+            "side": match self { Self::Pacman => "pacman", Self::Ghosts => "ghosts" },
+            "width": board.width(),
+            "height": board.height(),
+            "flags": places(board, board.flags().iter().copied()),
+        });
+        let rows = cells.chunks(board.width());
+        json["exits"] = rows.map(|row| row.iter().copied().map(exits).collect::<Value>()).collect();
+        json
+    }
+
+    fn view(&self, &View { board, position, .. }: &View) -> Value {
+        let names = |ways: Directions| ways.map(Direction::name).collect::<Value>();
+        let ghosts = position.ghosts().iter().copied();
+        let moves = match self {
+            Self::Pacman => names(board.exits(position.pacman)),
+            Self::Ghosts => ghosts.clone().map(|cell| names(board.ghost_exits(cell))).collect(),
+        };
+        json!({
+            "turn": position.turn,
+            "pacman": place(board, position.pacman),
+            "ghosts": places(board, ghosts),
+            "flags": places(board, position.flags_left(board)),
+            "moves": moves,
+        })
+    }
+
+    fn action(&self, view: &View, answer: &Value) -> Result<Action, String> {
+        match self {
+            Self::Pacman => match direction(answer)? {
+                way if view.board.exits(view.position.pacman).contains(way) => {
+                    Ok(Action::Pacman(way))
+                }
+                _ => Err("there is a wall that way".to_owned()),
+            },
+            Self::Ghosts => ghost_moves(view, answer),
+        }
+    }
+
+    /// A turn has the tournament's three seconds.
+    fn clocks(&self) -> Clocks {
+        Clocks::from_millis(10_000, 3000, Late::Dropped)
+    }
+
+    /// The adapter learns its side before the game, to refuse a file that lacks that function.
+    fn python(&self) -> Option<PythonModules> {
+        Some(match self {
+            Self::Pacman => &[ADAPTER, ("arena_side.py", "SIDE = 'pacman'")],
+            Self::Ghosts => &[ADAPTER, ("arena_side.py", "SIDE = 'ghosts'")],
+        })
+    }
+}
+
+fn place(board: &Board, cell: Cell) -> Value {
+    json!(board.row_column(cell))
+}
+
+fn places(board: &Board, cells: impl Iterator<Item = Cell>) -> Value {
+    cells.map(|cell| place(board, cell)).collect()
+}
+
+fn direction(answer: &Value) -> Result<Direction, &'static str> {
+    let found =
+        Direction::ALL.into_iter().find(|&way| *answer == way.name() || *answer == way as u8);
+    found
+        .ok_or("a direction is \"west\", \"south\", \"east\" or \"north\", or 0 to 3 in that order")
+}
+
+fn ghost_moves(View { board, position, .. }: &View, answer: &Value) -> Result<Action, String> {
+    let count = position.ghosts().len();
+    let answers = answer.as_array().filter(|answers| answers.len() == count);
+    let answers = answers.ok_or_else(|| format!("expected a list of {count} directions"))?;
+    let mut moves = [None; MAX_GHOSTS];
+    for (ghost, answer) in answers.iter().enumerate() {
+        if !answer.is_null() {
+            moves[ghost] = Some(direction(answer)?);
+        } else if let Some(way) = free_directions(board, position, &moves[..ghost]).next() {
+            return Err(format!("ghost {ghost} may not stay, since it can go {way}"));
+        }
+    }
+    Ok(Action::Ghosts(moves))
+}
