@@ -1,28 +1,36 @@
 //! `arena synchro classic`: the contest's run, and its console output.
 
-use arena_cli::{Entrant, Error, FrontEnd, HostArgs, Roster, print, warn};
+use std::path::Path;
+
+use arena_cli::{
+    Entrant, Error, FrontEnd, HostArgs, Roster, is_python, print, show_incidents, show_output, warn,
+};
 use clap::{Args, value_parser};
 use game_core::{Faults, Game, Status, play_watched};
 use synchro_bots::Oracle;
 use synchro_rules::{Generator, State, Synchro};
 
-use crate::Options;
 use crate::seed::Seed;
+use crate::{Options, script};
 
 const ORACLE_NOTICE: &str =
     "Separate category: oracle is given the generator's state, which no honest bot sees.";
 
 #[derive(Args)]
 pub struct ClassicArgs {
-    /// The bot, such as `path` or `NAME:KEY=VALUE`
+    /// The bot, such as `path`, `NAME:KEY=VALUE` or a contest file, `FILE.py`
     #[arg(value_name = "BOT")]
     bot: String,
-    /// Where the generator starts: any integer, in decimal or after 0x
-    #[arg(long, value_name = "S", default_value = "0xC0FFEE", allow_hyphen_values = true)]
-    seed: Seed,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 100, allow_negative_numbers = true, value_parser = value_parser!(u32).range(0..=100_000_000))]
-    games: u32,
+    /// Where the generator starts: any integer, in decimal or after 0x [default: the file's own, or
+    /// 0xC0FFEE]
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    seed: Option<Seed>,
+    /// How many games to play [default: the file's own, or 100]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u32).range(0..=100_000_000))]
+    games: Option<u32>,
+    /// Ask standard input for each action, on behalf of a Python file
+    #[arg(long, hide = true)]
+    engine: bool,
     #[command(flatten)]
     host: HostArgs,
     #[command(flatten, next_help_heading = "Game options")]
@@ -34,6 +42,14 @@ impl ClassicArgs {
         let game = self.options.game(1)?;
         if self.bot == "oracle" {
             return self.run_oracle(&game);
+        }
+        if self.engine {
+            return self.chain(|generator| script::serve(&game, generator));
+        }
+        let file = Path::new(&self.bot);
+        if is_python(file) && !self.bot.starts_with("cmd:") {
+            let max_turns = self.options.max_turns;
+            return script::run(file, &self.host, self.seed.as_ref(), self.games, max_turns);
         }
         let entrant = Roster::new(&self.options, &game, &self.host)
             .entrants(std::slice::from_ref(&self.bot))?
@@ -47,13 +63,21 @@ impl ClassicArgs {
         Ok(())
     }
 
+    fn seed(&self) -> Seed {
+        self.seed.clone().unwrap_or_else(|| Generator::CONTEST.into())
+    }
+
+    fn games(&self) -> u32 {
+        self.games.unwrap_or(100)
+    }
+
     /// The oracle only proposes actions: the engine plays them, and the scores are the engine's.
     fn run_oracle(&self, game: &Synchro) -> Result<(), Error> {
         if *game != Synchro::default() {
             return Err(Error::input("oracle plans whole runs, so it takes no --max-turns"));
         }
         print(ORACLE_NOTICE)?;
-        let mut plans = Oracle::default().run(self.seed.generator(), self.games.into());
+        let mut plans = Oracle::default().run(self.seed().generator(), self.games().into());
         self.chain(|generator| {
             let mut state = State::new(generator);
             plans.next().into_iter().flatten().for_each(|action| state.play(action));
@@ -64,11 +88,11 @@ impl ClassicArgs {
 
     /// Prints a whole run. `play` gives the last state of the game that a generator starts.
     fn chain(&self, mut play: impl FnMut(Generator) -> Result<State, Error>) -> Result<(), Error> {
-        let mut generator = self.seed.generator();
+        let mut generator = self.seed().generator();
         let (mut total, mut cut) = (0, 0);
-        for index in 0..self.games {
+        for index in 0..self.games() {
             match index {
-                0 => print(&format!("#0: {}", self.seed)),
+                0 => print(&format!("#0: {}", self.seed())),
                 _ => print(&format!("#{index}: {}", generator.state())),
             }?;
             let end = play(generator)?;
@@ -82,12 +106,12 @@ impl ClassicArgs {
             total += end.points();
             generator = end.generator();
         }
-        print(&format!("Games solved: {}\nScore: {total}", self.games - cut))?;
+        print(&format!("Games solved: {}\nScore: {total}", self.games() - cut))?;
         if cut > 0 {
             warn(&format!(
                 "{cut} of {} games were cut short by --max-turns; the contest has no such limit, \
                  so its later boards may differ",
-                self.games
+                self.games()
             ));
         }
         Ok(())
@@ -107,6 +131,11 @@ fn referee(
             end = Some(turn.state.clone());
         }
     });
-    *faults += record.map_err(Error::input)?.seats[0].faults;
+    let (record, names) = (record.map_err(Error::input)?, [entrant.name().to_owned()]);
+    show_output(&names, &record);
+    if faults.total() == 0 {
+        show_incidents(&names, &record);
+    }
+    *faults += record.seats[0].faults;
     end.ok_or_else(|| Error::failure("the referee stopped before the game's end"))
 }

@@ -3,7 +3,9 @@
 
 mod bots;
 mod classic;
+mod dialect;
 mod options;
+mod script;
 mod seed;
 
 use arena_cli::{Error, GameCommand};

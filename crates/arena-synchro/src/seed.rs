@@ -36,6 +36,14 @@ impl Seed {
     }
 }
 
+impl From<Generator> for Seed {
+    fn from(generator: Generator) -> Self {
+        let mut seed = Self { negative: false, digits: Vec::new() };
+        seed.append(generator.state(), 10);
+        seed
+    }
+}
+
 impl FromStr for Seed {
     type Err = String;
 
