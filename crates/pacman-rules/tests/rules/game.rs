@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use game_core::{Bot, BotRng, Game, play};
+use game_core::{Answer, Bot, BotRng, Fault, Game, play};
 use pacman_rules::{Action, Board, Direction, Pacman, Team, View};
 
 struct Always(Action);
@@ -70,5 +70,18 @@ fn the_built_in_teams_never_commit_a_fault() {
             let record = play(&game, seed, vec![pacman, Box::new(team)]).unwrap();
             assert_eq!(record.seats[Pacman::GHOSTS].faults.total(), 0);
         }
+    }
+}
+
+#[test]
+fn a_late_side_moves_at_random_and_a_crashed_one_stays() {
+    let game = Pacman::new(Board::open());
+    for (seed, fault) in (0..50).zip([Fault::Timeout, Fault::Crash].into_iter().cycle()) {
+        let mut state = game.start(seed).unwrap();
+        let before = *state.position();
+        game.step(&mut state, &[Answer::Fault(fault); 2]);
+        let after = state.position();
+        let moved = [after.pacman != before.pacman, after.ghosts() != before.ghosts()];
+        assert_eq!(moved, [fault == Fault::Timeout; 2]);
     }
 }
