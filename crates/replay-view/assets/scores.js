@@ -1,0 +1,126 @@
+// The counters, their chart over time, and the result.
+
+/** @import { Ending, Timeline } from "./timeline.js" */
+
+import { assign, html, numeral, svg, tint } from "./dom.js";
+
+const CHART = { width: 320, height: 96, top: 14, bottom: 80 };
+const DASHES = ["none", "6 3", "2 3", "8 3 2 3"];
+
+export class Scores {
+  #timeline;
+  #values;
+  #cursor = svg("path", { class: "cursor", d: `M0 ${CHART.top}V${CHART.bottom}` });
+
+  /**
+   * @param {Timeline} timeline
+   * @param {(turn: number) => void} seek
+   */
+  constructor(timeline, seek) {
+    const { counters } = timeline.stage;
+    this.#timeline = timeline;
+    this.#values = counters.map(({ name }) => html("b", { "data-counter": name }));
+    const tiles = counters.map(({ name, seat, colour }, index) => {
+      const shared = counters.some((other) => other.seat !== seat);
+      const label = html("span", {}, shared ? `${timeline.bots[seat]} · ${name}` : name);
+      const line = svg("path", { d: "M0 2H24", "stroke-dasharray": DASHES[index % DASHES.length] });
+      const key = svg("svg", { class: "series", viewBox: "0 0 24 4", width: 24, height: 4 }, line);
+      return html("div", { style: tint(colour) }, html("p", {}, this.#values[index], key), label);
+    });
+    const chart = this.#chart();
+    chart.addEventListener("click", (event) => {
+      const { left, width } = chart.getBoundingClientRect();
+      seek(Math.round(((event.clientX - left) / width) * timeline.last));
+    });
+    const row = html("div", { class: "counters" }, ...tiles);
+    this.element = html("section", { class: "card" }, row, chart);
+    this.element.hidden = counters.length === 0;
+  }
+
+  /**
+   * @param {number} turn
+   * @returns {number}
+   */
+  #x(turn) {
+    return (CHART.width * turn) / Math.max(this.#timeline.last, 1);
+  }
+
+  /** @returns {SVGElement} */
+  #chart() {
+    const { scores, stage, last } = this.#timeline;
+    const { width, height, top, bottom } = CHART;
+    const low = scores.reduce((least, row) => Math.min(least, ...row), 0);
+    const high = scores.reduce((most, row) => Math.max(most, ...row), 0);
+    const lines = stage.counters.map(({ colour }, index) => {
+      /** @type {(turn: number) => number} */
+      const y = (turn) =>
+        bottom - ((bottom - top) * ((scores[turn][index] ?? 0) - low)) / (high - low || 1);
+      let d = `M0 ${y(0)}`;
+      for (let turn = 1; turn <= last; turn++) {
+        if (y(turn) !== y(turn - 1)) d += `H${this.#x(turn)}V${y(turn)}`;
+      }
+      const dashes = DASHES[index % DASHES.length];
+      const look = { class: "series", style: tint(colour), "stroke-dasharray": dashes };
+      return svg("path", { ...look, d: `${d}H${width}` });
+    });
+    const label = { role: "img", "aria-label": "The score over time" };
+    return svg(
+      "svg",
+      { class: "score-chart", viewBox: `0 0 ${width} ${height}`, ...label },
+      svg("path", { class: "rule", d: `M0 ${top}H${width}M0 ${bottom}H${width}` }),
+      svg("text", { y: top - 4 }, numeral(high)),
+      svg("text", { y: height - 3 }, numeral(low)),
+      svg("text", { x: width, y: height - 3, "text-anchor": "end" }, `turn ${last}`),
+      ...lines,
+      this.#cursor,
+    );
+  }
+
+  /** @param {number} turn */
+  show(turn) {
+    this.#values.forEach((value, index) => {
+      value.textContent = numeral(this.#timeline.scores[turn][index] ?? null);
+    });
+    assign(this.#cursor, { transform: `translate(${this.#x(turn)})` });
+  }
+}
+
+/**
+ * @param {Timeline} timeline
+ * @param {Ending} ending
+ * @returns {string}
+ */
+function verdict({ bots, last }, { turns, cut, outcomes }) {
+  const winner = outcomes.indexOf("win");
+  const twins = bots.filter((bot) => bot === bots[winner]).length > 1;
+  const length = `after ${turns} ${turns === 1 ? "turn" : "turns"}`;
+  let words = cut ? `Stopped at the limit, ${length}.` : `Over ${length}.`;
+  if (outcomes.includes("draw")) words = `A draw. ${words}`;
+  if (winner >= 0) words = `${bots[winner]}${twins ? ` (seat ${winner + 1})` : ""} wins. ${words}`;
+  return last < turns ? `${words} The first ${last} are shown.` : words;
+}
+
+/**
+ * How the game ended, with each seat's metrics.
+ * @param {Timeline} timeline
+ * @returns {HTMLElement}
+ */
+export function resultCard(timeline) {
+  const { ending, bots } = timeline;
+  const card = html("section", { class: "card ending" });
+  if (!ending) {
+    card.append(html("p", {}, "The record stops before the end of the game."));
+    return card;
+  }
+  const names = ending.metrics.map((name) => html("th", {}, name.replaceAll("_", " ")));
+  const rows = ending.values.map((values, seat) => {
+    const cells = values.map((value, index) =>
+      html("td", { "data-metric": ending.metrics[index] ?? "" }, numeral(value)),
+    );
+    const dot = html("i", { class: "dot", style: tint(timeline.colour(seat)) });
+    return html("tr", {}, html("th", { scope: "row" }, dot, bots[seat] ?? ""), ...cells);
+  });
+  const table = html("table", {}, html("tr", {}, html("td"), ...names), ...rows);
+  card.append(html("p", {}, verdict(timeline, ending)), html("div", {}, table));
+  return card;
+}

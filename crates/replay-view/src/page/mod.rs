@@ -8,8 +8,11 @@ use sha2::{Digest, Sha256};
 pub(crate) use replay::player;
 pub use replay::replay;
 
-const STYLES: &[&str] =
-    &[include_str!("../../assets/base.css"), include_str!("../../assets/player.css")];
+const STYLES: &[&str] = &[
+    include_str!("../../assets/base.css"),
+    include_str!("../../assets/board.css"),
+    include_str!("../../assets/player.css"),
+];
 
 /// The player's modules, each after those that it imports.
 const MODULES: &[&str] = &[
