@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bot_host::{Clocks, Host, Program, Settings};
 use clap::{Args, value_parser};
@@ -46,7 +47,14 @@ impl HostArgs {
     /// # Errors
     /// If `--wrap` is not a command, or no process can be started.
     pub fn host(&self) -> Result<Arc<Host>, Error> {
+        self.host_for(self.prep_ms.map(Duration::from_millis))
+    }
+
+    /// A file may do its preparation while it loads, so it gets at least as long for that.
+    fn host_for(&self, preparation: Option<Duration>) -> Result<Arc<Host>, Error> {
         let mut settings = Settings::default();
+        settings.load_limit =
+            settings.load_limit.max(preparation).filter(|_| self.prep_ms != Some(0));
         settings.python = self.python.clone().unwrap_or(settings.python);
         if let Some(wrap) = &self.wrap {
             let words = shlex::split(wrap).filter(|words| !words.is_empty());
@@ -135,12 +143,12 @@ impl<'a, F: FrontEnd> Roster<'a, F> {
             }
             Some(line) => {
                 let shell = if cfg!(windows) { ["cmd", "/C"] } else { ["/bin/sh", "-c"] };
-                self.host()?
+                self.host(clocks)?
                     .command(shell.into_iter().chain([line]).map(OsString::from).collect(), dialect)
             }
             None => {
                 crate::read_text(Path::new(text), PYTHON_FILE_LIMIT_MB)?;
-                self.host()?.python(Path::new(text), dialect)
+                self.host(clocks)?.python(Path::new(text), dialect)
             }
         };
         let program =
@@ -148,11 +156,11 @@ impl<'a, F: FrontEnd> Roster<'a, F> {
         Ok(Some(program.with_clocks(clocks)))
     }
 
-    fn host(&self) -> Result<&Arc<Host>, Error> {
+    fn host(&self, clocks: Clocks) -> Result<&Arc<Host>, Error> {
         if let Some(host) = self.host.get() {
             return Ok(host);
         }
-        self.args.host().map(|host| self.host.get_or_init(|| host))
+        self.args.host_for(clocks.preparation).map(|host| self.host.get_or_init(|| host))
     }
 }
 

@@ -37,7 +37,8 @@ fn faults(name: &str, counts: Faults, firsts: &[FirstFault]) -> Vec<String> {
         );
         format!("  {place}:\n{}", indented(&incident.cause))
     });
-    total.into_iter().chain(firsts).collect()
+    let caveat = "  A clock mattered, so the seed may not repeat this run.";
+    total.into_iter().chain(firsts).chain((timeout > 0).then(|| caveat.to_owned())).collect()
 }
 
 fn when(incident: &Incident) -> String {

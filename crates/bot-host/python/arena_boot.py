@@ -34,7 +34,7 @@ class SentModules:
 
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ and module.__spec__.origin
-        exec(self.code(module.__spec__.origin), module.__dict__)
+        exec(self.code(module.__spec__.origin), module.__dict__)  # noqa: S102
 
     def code(self, file: str) -> CodeType:
         if file not in self.compiled:
@@ -45,7 +45,7 @@ class SentModules:
 
 
 def boot(greeting: dict[str, Any]) -> None:
-    if sys.version_info[:2] < (3, 9):
+    if sys.version_info[:2] < (3, 9):  # noqa: UP036 - the user chooses the interpreter.
         sys.exit(f"arena needs Python 3.9 or later, and {sys.executable} is {sys.version}")
     finder: Any = SentModules(greeting["modules"])
     sys.meta_path.insert(0, finder)

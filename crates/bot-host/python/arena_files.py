@@ -12,6 +12,17 @@ import traceback
 from pathlib import Path
 from types import CodeType, ModuleType
 
+INSTALLED = ("site-packages", "dist-packages")
+LIBRARY_FOLDERS = tuple(
+    os.path.join(folder, "")
+    for folder in [os.path.dirname(os.__file__), *(p for p in sys.path if p.endswith(INSTALLED))]
+)
+
+
+def is_library(file: object) -> bool:
+    """Whether a file is part of the standard library or of an installed package."""
+    return isinstance(file, str) and file.startswith(LIBRARY_FOLDERS)
+
 
 class NoPlayer(Exception):
     """The file loads, but holds nothing that plays this game."""
@@ -35,7 +46,7 @@ class PlayerFile:
         """
         os.chdir(self.path.parent)
         own, *above = [str(folder) for folder in list(self.path.parents)[:3]]
-        installed = (at for at, entry in enumerate(sys.path) if entry.endswith("-packages"))
+        installed = (at for at, entry in enumerate(sys.path) if entry.endswith(INSTALLED))
         at = next(installed, len(sys.path))
         sys.path[at:at] = [own, *above[:1]]
         sys.path.extend(above[1:])
@@ -45,7 +56,7 @@ class PlayerFile:
         """Runs it as a new module of this name."""
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(self.path)
-        exec(self.code, module.__dict__)
+        exec(self.code, module.__dict__)  # noqa: S102
         return module
 
 

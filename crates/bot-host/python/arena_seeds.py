@@ -5,11 +5,27 @@ from __future__ import annotations
 import importlib.machinery
 import random
 import sys
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
-entropy = random.Random(0)
+from arena_files import is_library
+
+# The modules that have a global generator, and the function that seeds it.
+SEEDERS = {"numpy.random": "seed", "torch": "manual_seed"}
+
+game_entropy = random.Random(0)
+import_entropy = random.Random(0)
 game_seed = 0
+
+
+def entropy() -> random.Random:
+    """Only some games import a library, so what it draws meanwhile must not be the game's."""
+    frame: FrameType | None = sys._getframe()
+    while frame:
+        if frame.f_code.co_name == "<module>" and is_library(frame.f_code.co_filename):
+            return import_entropy
+        frame = frame.f_back
+    return game_entropy
 
 
 def install() -> None:
@@ -17,13 +33,13 @@ def install() -> None:
     seed = random.Random.seed
 
     def seed_from_game(self: random.Random, a: Any = None, version: int = 2) -> None:
-        seed(self, entropy.getrandbits(64) if a is None else a, version)
+        seed(self, entropy().getrandbits(64) if a is None else a, version)
 
     module: Any = random
     module.Random.seed = seed_from_game
     module.seed = module._inst.seed
     # numpy draws through `secrets`, which draws through this.
-    module._urandom = entropy.randbytes
+    module._urandom = lambda count: entropy().randbytes(count)
     finder: Any = SeedOnImport()
     sys.meta_path.insert(0, finder)
 
@@ -32,28 +48,29 @@ def reseed(seed: int) -> None:
     global game_seed
     game_seed = seed
     random.seed(seed)
-    entropy.seed(f"entropy {seed}")
-    for name, function in (("numpy.random", "seed"), ("torch", "manual_seed")):
-        if hasattr(sys.modules.get(name), function):
-            getattr(sys.modules[name], function)(seed)
+    game_entropy.seed(seed + 2**32)
+    for name in SEEDERS:
+        seed_module(name)
+
+
+def seed_module(name: str) -> None:
+    seed = getattr(sys.modules.get(name), SEEDERS[name], None)
+    if seed:
+        seed(game_seed)
 
 
 class SeedOnImport:
-    """Seeds numpy's generator when it is first imported, as if it had been there all along."""
+    """Seeds a library's generator when it is first imported, as if it had been there all along."""
 
     def find_spec(self, name: str, path: Any, *_: Any) -> importlib.machinery.ModuleSpec | None:
-        if name != "numpy.random":
-            return None
-        spec: Any = importlib.machinery.PathFinder.find_spec(name, path)
-        if spec:
-            run = spec.loader.exec_module
+        spec = importlib.machinery.PathFinder.find_spec(name, path) if name in SEEDERS else None
+        if spec and spec.loader:
+            loader: Any = spec.loader
+            run = loader.exec_module
 
             def run_and_seed(module: ModuleType) -> None:
-                state = entropy.getstate()
                 run(module)
-                entropy.setstate(state)
-                module.seed(game_seed)
+                seed_module(name)
 
-            spec.loader.exec_module = run_and_seed
-        found: importlib.machinery.ModuleSpec | None = spec
-        return found
+            loader.exec_module = run_and_seed
+        return spec

@@ -1,27 +1,21 @@
-"""Speaks arena's protocol for a Python player.
-
-Where the system can fork, this process only prepares: each game is played by a child, which starts
-with the libraries already imported and the player's own modules not yet run.
-"""
+"""Speaks arena's protocol for a Python player."""
 
 from __future__ import annotations
 
 import contextlib
 import gc
 import importlib
+import io
 import json
 import os
-import signal
 import sys
 from collections.abc import Callable
-from typing import Any, NoReturn, Protocol
+from typing import Any, Protocol
 
 import arena_seeds
 from arena_files import NoPlayer, PlayerFile, describe
 
 Json = dict[str, Any]
-# The exit status of a child that played to the end. A player that exits by itself gives another.
-FINISHED = 113
 
 
 class Player(Protocol):
@@ -65,15 +59,24 @@ class Channel:
 
     def answer(self, request: Json, work: Callable[[Json], Json]) -> None:
         try:
-            line = self.encode({"id": request["id"], **work(request)})
+            line = self.encode_anyhow({"id": request["id"], **work(request)})
         except NoPlayer as error:
             line = self.encode({"id": request["id"], "error": str(error), "found": False})
         except BaseException as error:  # noqa: BLE001 - a player's sys.exit() is a crash too.
             line = self.encode({"id": request["id"], "error": describe(error)})
-        with contextlib.suppress(ValueError):
+        with contextlib.suppress(ValueError, OSError):
             self.printed.flush()
         self.replies.write(f"{line}\n".encode())
         self.replies.flush()
+
+    def encode_anyhow(self, reply: Json) -> str:
+        """What JSON cannot hold, such as NaN, goes as text. A bad thought spoils no action."""
+        for key in ("thought", "action"):
+            try:
+                return self.encode(reply)
+            except (ValueError, TypeError):
+                reply[key] = repr(reply.get(key))
+        return self.encode(reply)
 
 
 def plain(value: Any) -> Any:
@@ -89,18 +92,15 @@ class Game:
     def __init__(self, load: Callable[[], Player], again: bool) -> None:
         self.load, self.again, self.explains = load, again, False
 
-    def play(self, channel: Channel, request: Json, before_end: Callable[[], None]) -> None:
+    def play(self, channel: Channel, request: Json) -> None:
         while request["type"] != "end":
             channel.answer(request, getattr(self, request["type"]))
             request = channel.receive()
-        before_end()
         channel.answer(request, self.end)
 
     def hello(self, request: Json) -> Json:
         arena_seeds.reseed(request["seed"])
         self.player = self.load()
-        # Importing a library may draw numbers, and only the first game has to import any.
-        arena_seeds.reseed(request["seed"] ^ 1)
         found = getattr(self.player, "found", None)
         return {"again": self.again, "pid": os.getpid(), "found": found}
 
@@ -116,75 +116,19 @@ class Game:
         return reply
 
     def end(self, request: Json) -> Json:
-        self.player.end(request["view"])
+        try:
+            self.player.end(request["view"])
+        finally:
+            flush_files()
         return {}
 
 
-def libraries(known: set[str]) -> list[str]:
-    """The modules beyond those `known` that came from the standard library or were installed."""
-    standard = os.path.dirname(os.__file__)
-    files = ((name, vars(module).get("__file__")) for name, module in list(sys.modules.items())
-             if name not in known and hasattr(module, "__dict__"))  # fmt: skip
-    return [
-        name
-        for name, file in files
-        if isinstance(file, str) and (file.startswith(standard) or "-packages" in file)
-    ]
-
-
-def serve_forked(channel: Channel, game: Game) -> NoReturn:
-    child = 0
-
-    def end_child(*_: Any) -> None:
-        with contextlib.suppress(OSError):
-            if child:
-                os.killpg(child, signal.SIGKILL)
-
-    def leave(*_: Any) -> NoReturn:
-        end_child()
-        os._exit(1)
-
-    signal.signal(signal.SIGTERM, leave)
-    # Only the first game reports the libraries that it imported.
-    wanted, report = os.pipe()
-    os.set_blocking(wanted, False)
-    known: set[str] | None = set(sys.modules)
-
-    def report_libraries() -> None:
-        if known is not None:
-            os.write(report, " ".join(libraries(known)).encode()[:16_000])
-
-    while True:
-        request = channel.receive()
-        # The collector would touch every object, and so copy the pages that a child shares.
-        gc.freeze()
-        child = os.fork()
-        if not child:
-            try:
-                signal.signal(signal.SIGTERM, signal.SIG_DFL)
-                os.setpgid(0, 0)
-                game.play(channel, request, report_libraries)
-                os._exit(FINISHED)
-            finally:
-                os._exit(1)
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        end_child()
-        child = 0
-        if status < 0:
-            print(f"killed by {signal.Signals(-status).name}")
-        if status != FINISHED:
-            os._exit(status if status >= 0 else 128 - status)
-        if known is not None:
-            known = None
-            with contextlib.suppress(BlockingIOError):
-                import_quietly(os.read(wanted, 16_000).decode().split())
-
-
-def import_quietly(names: list[str]) -> None:
-    for name in names:
-        # What fails here is imported by each game instead.
-        with contextlib.suppress(BaseException):
-            importlib.import_module(name)
+def flush_files() -> None:
+    """The process ends abruptly, which must not lose what a player wrote to a file left open."""
+    for thing in gc.get_objects():
+        if type(thing) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            with contextlib.suppress(Exception):
+                thing.flush()
 
 
 def main(arguments: Json) -> None:
@@ -203,6 +147,8 @@ def main(arguments: Json) -> None:
     can_fork = sys.platform not in ("win32", "darwin") and not os.environ.get("ARENA_NO_FORK")
     game = Game(lambda: adapter.load(file), again=can_fork)
     if can_fork:
-        serve_forked(channel, game)
-    game.play(channel, channel.receive(), lambda: None)
+        import arena_forks
+
+        arena_forks.serve(channel.receive, lambda hello: game.play(channel, hello))
+    game.play(channel, channel.receive())
     os._exit(0)

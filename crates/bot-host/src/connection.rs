@@ -1,13 +1,12 @@
 //! Requests and replies over a child's pipes, against a clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::deadline::Deadline;
 use crate::platform::{Child, Chunk};
 use crate::printed::{Printed, excerpt};
 use crate::protocol::{LONGEST_LINE, Numbered, Reply, Request};
 
-/// Waiting for a core extends a limit by at most this factor, so that every wait ends.
-const MOST_EXTENSION: u32 = 10;
 /// So many lines in a row that answer nothing are a flood.
 const MOST_SKIPPED: usize = 10_000;
 
@@ -44,16 +43,22 @@ impl Connection {
         self.child.send(&line);
     }
 
+    /// Tells it that nothing more will be sent.
+    pub(crate) fn close_input(&mut self) {
+        self.child.close_input();
+    }
+
+    /// Finds the threads whose waits for a core are not to be counted.
     pub(crate) fn follow(&mut self, thinker: Option<u32>) {
         self.child.follow(thinker);
     }
 
     /// The reply to the last request. The time that the bot waits for a core is not counted.
     pub(crate) fn receive(&mut self, limit: Option<Duration>) -> Result<Reply, Silence> {
-        let started = Instant::now();
-        let starved_before = limit.map_or(Duration::ZERO, |_| self.child.starved());
-        let (mut allowed, mut skipped, mut is_last_look) =
-            (limit.unwrap_or(Duration::MAX), 0, false);
+        let (mut deadline, mut skipped) = (Deadline::new(limit), 0);
+        if limit.is_some() {
+            self.child.start_clock();
+        }
         loop {
             while let Some(line) = self.next_line() {
                 match parse(&line) {
@@ -75,16 +80,7 @@ impl Connection {
                 let status = self.stop(true).map_or(String::new(), |status| format!(" ({status})"));
                 return Err(self.end(&format!("its process ended{status}")));
             }
-            if let Some(limit) = limit.filter(|_| is_last_look) {
-                let starved = self.child.starved().saturating_sub(starved_before);
-                allowed = limit + starved.min(limit * MOST_EXTENSION);
-                if started.elapsed() >= allowed {
-                    return Err(Silence::Late);
-                }
-            }
-            // We may have been held up ourselves, so the pipe is read once more after the limit.
-            let left = allowed.saturating_sub(started.elapsed());
-            is_last_look = left.is_zero();
+            let left = deadline.time_left(|| self.child.starved()).ok_or(Silence::Late)?;
             self.child.listen(left, |chunk| match chunk {
                 Chunk::Protocol(bytes) => self.unread.extend_from_slice(bytes),
                 Chunk::Printed(bytes) => self.printed.add(bytes),

@@ -8,25 +8,32 @@ use game_core::{BotRng, Contestant, Failure, Fault, Game, Thought};
 use rand::Rng;
 
 use crate::connection::{Connection, Silence};
-use crate::host::Source;
+use crate::patience::Stage;
 use crate::printed::excerpt;
+use crate::program::Source;
 use crate::protocol::{Reply, Request};
 use crate::{Clocks, Dialect, Late};
 
-/// A bot is given up as hung once it is late by its whole limit again, and at least by this much.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A bot that has never hung may be late by its whole limit again, and at least by this much.
+const PATIENCE: Duration = Duration::from_secs(5);
 /// A bot is also given up after this many faults in a row.
 const MOST_FAULTS: u32 = 100;
 
 /// A request that has missed its limit.
+#[derive(Clone, Copy)]
 struct Overdue {
-    is_turn: bool,
-    hung_at: Instant,
+    stage: Stage,
+    asked_at: Instant,
+    /// How much longer we wait before it counts as hung.
+    patience: Duration,
 }
 
 pub(crate) struct Outsider<G> {
     source: Arc<Source>,
     dialect: Arc<dyn Dialect<G>>,
+    /// What the bot is told.
+    announced: Clocks,
+    /// What it is held to, which is less only if it keeps hanging.
     clocks: Clocks,
     /// `None` before it has loaded, and once it is out of the game.
     connection: Option<Connection>,
@@ -39,10 +46,22 @@ pub(crate) struct Outsider<G> {
 }
 
 impl<G: Game> Outsider<G> {
-    pub(crate) fn new(source: Arc<Source>, dialect: Arc<dyn Dialect<G>>, clocks: Clocks) -> Self {
+    pub(crate) fn new(
+        source: Arc<Source>,
+        dialect: Arc<dyn Dialect<G>>,
+        announced: Clocks,
+    ) -> Self {
+        let clock =
+            |stage, limit: Option<_>| limit.map(|limit| source.patience.clock(stage, limit));
+        let clocks = Clocks {
+            preparation: clock(Stage::Preparation, announced.preparation),
+            turn: clock(Stage::Turn, announced.turn),
+            ..announced
+        };
         Self {
             source,
             dialect,
+            announced,
             clocks,
             connection: None,
             takes_another_game: false,
@@ -54,20 +73,24 @@ impl<G: Game> Outsider<G> {
         }
     }
 
-    fn ask(&mut self, request: Request, limit: Option<Duration>) -> Result<Reply, Failure> {
-        let is_turn = matches!(request, Request::Turn { .. });
+    fn ask(&mut self, stage: Stage, request: Request) -> Result<Reply, Failure> {
+        let (limit, task) = match stage {
+            Stage::Turn => (self.clocks.turn, "answer"),
+            _ => (self.clocks.preparation, "finish preparing"),
+        };
+        let asked_at = Instant::now();
         if let Some(connection) = &mut self.connection {
             connection.send(request);
         }
-        self.wait(limit).unwrap_or_else(|| {
-            let limit = limit.unwrap_or_default();
-            self.overdue = Some(Overdue { is_turn, hung_at: Instant::now() + limit.max(PATIENCE) });
-            let what = if is_turn { "answer" } else { "finish preparing" };
-            Err(Failure::new(
-                Fault::Timeout,
-                format!("it did not {what} within {} ms", limit.as_millis()),
-            ))
-        })
+        if let Some(reply) = self.wait(limit) {
+            self.source.patience.note_answer(stage, asked_at.elapsed());
+            return reply;
+        }
+        let limit = limit.unwrap_or_default();
+        let patience = self.source.patience.with(stage, limit.max(PATIENCE));
+        self.overdue = Some(Overdue { stage, asked_at, patience });
+        let cause = format!("it did not {task} within {} ms", limit.as_millis());
+        Err(Failure::new(Fault::Timeout, cause))
     }
 
     /// `None` if the bot is still thinking.
@@ -92,21 +115,39 @@ impl<G: Game> Outsider<G> {
 
     /// This turn's reply: to an overdue request if the rules play that, or else to a new one.
     fn turn(&mut self, view: &G::View<'_>) -> Result<Reply, Failure> {
-        if let Some(overdue) = self.overdue.take() {
-            let patience = overdue.hung_at.saturating_duration_since(Instant::now());
+        if let Some(Overdue { stage, asked_at, patience }) = self.overdue {
             let limit = self.clocks.turn.map_or(patience, |limit| limit.min(patience));
             let Some(reply) = self.wait(Some(limit)) else {
-                if Instant::now() >= overdue.hung_at {
-                    return Err(self.give_up(Failure::new(Fault::Timeout, "it hung")));
+                self.overdue = Some(Overdue { stage, asked_at, patience: patience - limit });
+                if limit < patience {
+                    return Err(Failure::new(Fault::Timeout, "it was still thinking"));
                 }
-                self.overdue = Some(overdue);
-                return Err(Failure::new(Fault::Timeout, "it was still thinking"));
+                self.source.patience.note_hang(stage);
+                return Err(self.give_up(Failure::new(Fault::Timeout, "it hung")));
             };
-            if reply.is_err() || (overdue.is_turn && self.clocks.late == Late::Played) {
+            self.overdue = None;
+            self.source.patience.note_answer(stage, asked_at.elapsed());
+            if reply.is_err() || (stage == Stage::Turn && self.clocks.late == Late::Played) {
                 return reply;
             }
         }
-        self.ask(Request::Turn { view: self.dialect.view(view) }, self.clocks.turn)
+        self.ask(Stage::Turn, Request::Turn { view: self.dialect.view(view) })
+    }
+
+    /// Shows it the end, and returns its reply. The game is decided, so an exit is no fault.
+    fn farewell(&self, connection: &mut Connection, view: &G::View<'_>) -> Result<Reply, Silence> {
+        let (patience, asked_at) = (&self.source.patience, Instant::now());
+        let limit = self.clocks.turn.map(|limit| patience.with(Stage::End, limit.max(PATIENCE)));
+        connection.send(Request::End { view: self.dialect.last_view(view) });
+        if !self.takes_another_game {
+            connection.close_input();
+        }
+        let reply = connection.receive(limit);
+        match reply {
+            Err(Silence::Late) => patience.note_hang(Stage::End),
+            _ => patience.note_answer(Stage::End, asked_at.elapsed()),
+        }
+        reply
     }
 }
 
@@ -123,13 +164,13 @@ impl<G: Game> Contestant<G> for Outsider<G> {
     fn prepare(&mut self, view: &G::View<'_>, _rng: &mut BotRng) -> Result<(), Failure> {
         let millis = |limit: Option<Duration>| limit.unwrap_or_default().as_millis();
         let start = Request::Start {
-            prep_ms: millis(self.clocks.preparation),
-            turn_ms: millis(self.clocks.turn),
+            prep_ms: millis(self.announced.preparation),
+            turn_ms: millis(self.announced.turn),
             explain: self.watched,
             board: self.dialect.board(view),
             view: self.dialect.view(view),
         };
-        self.ask(start, self.clocks.preparation).map(drop)
+        self.ask(Stage::Preparation, start).map(drop)
     }
 
     fn choose(&mut self, view: &G::View<'_>, _rng: &mut BotRng) -> Result<G::Action, Failure> {
@@ -153,26 +194,27 @@ impl<G: Game> Contestant<G> for Outsider<G> {
     }
 
     fn finish(&mut self, view: &G::View<'_>) -> (String, Option<Failure>) {
+        self.source.patience.note_game(self.overdue.map(|overdue| overdue.stage));
         let Some(mut connection) = self.connection.take() else {
             return (take(&mut self.printed), None);
         };
-        // The game is decided, so neither silence nor an exit is a fault any more.
-        let farewell = self.overdue.is_none().then(|| {
-            connection.send(Request::End { view: self.dialect.last_view(view) });
-            connection.receive(self.clocks.preparation.map(|limit| limit.max(PATIENCE))).ok()
-        });
-        let farewell = farewell.flatten();
-        let is_kept = self.takes_another_game && farewell.is_some();
+        let farewell = self.overdue.is_none().then(|| self.farewell(&mut connection, view));
+        let has_answered = matches!(farewell, Some(Ok(_)));
+        let is_kept = self.takes_another_game && has_answered;
         if !is_kept {
-            connection.stop(farewell.is_some());
+            connection.stop(has_answered);
         }
         let printed = take(&mut connection.printed).text();
         if is_kept {
             self.source.release(connection);
         }
-        (
-            printed,
-            farewell.and_then(|reply| reply.error).map(|cause| Failure::new(Fault::Crash, cause)),
-        )
+        let failure = match farewell {
+            Some(Ok(reply)) => reply.error.map(|cause| Failure::new(Fault::Crash, cause)),
+            Some(Err(Silence::Late)) => {
+                Some(Failure::new(Fault::Timeout, "it hung after the game"))
+            }
+            _ => None,
+        };
+        (printed, failure)
     }
 }

@@ -37,7 +37,7 @@ pub(crate) struct Reply {
     /// After `hello`: whether the process takes another game after this one.
     #[serde(default)]
     pub(crate) again: bool,
-    /// After `hello`: the process that thinks, if it is not the one that was started.
+    /// After `hello`: the process that thinks, which saves looking for it.
     pub(crate) pid: Option<u32>,
     /// After `hello`: what a Python adapter found in the file.
     #[serde(default)]

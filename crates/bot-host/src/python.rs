@@ -15,6 +15,7 @@ pub type PythonModules = &'static [(&'static str, &'static str)];
 
 const RUNTIME: PythonModules = &[
     ("arena_files.py", include_str!("../python/arena_files.py")),
+    ("arena_forks.py", include_str!("../python/arena_forks.py")),
     ("arena_seeds.py", include_str!("../python/arena_seeds.py")),
     ("arena_server.py", include_str!("../python/arena_server.py")),
 ];

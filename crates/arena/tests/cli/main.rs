@@ -1,6 +1,7 @@
 //! The `arena` command, run as its users run it.
 
 mod classic_pyrat;
+mod outside;
 mod pacman;
 mod pacman_outside;
 mod path;

@@ -11,8 +11,12 @@ use std::time::{Duration, Instant};
 
 use super::Chunk;
 
-/// How long a child that is leaving has to end by itself.
+/// How often a silent child is checked on.
 const GRACE: Duration = Duration::from_millis(100);
+/// How long the pipes of a child that is leaving may take to end.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+/// The most chunks that wait to be heard.
+const BACKLOG: usize = 4;
 
 /// Nothing outlives us here to clean up. A child learns that we are gone when its input ends.
 pub(crate) struct Reaper;
@@ -33,18 +37,22 @@ pub(crate) struct Child {
     process: process::Child,
     input: Option<Sender<Vec<u8>>>,
     events: Receiver<Event>,
+    status: Option<ExitStatus>,
 }
 
 impl Child {
     pub(crate) fn spawn(
-        mut command: Command,
+        command: &mut Command,
         _memory: Option<u64>,
         _reaper: &Arc<Reaper>,
     ) -> io::Result<Self> {
+        // A forked interpreter would be a child's child.
+        command.env("ARENA_NO_FORK", "1");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let ((input, messages), (report, events)) =
-            (mpsc::channel::<Vec<u8>>(), mpsc::sync_channel(4));
-        let mut child = Self { process: command.spawn()?, input: Some(input), events };
+            (mpsc::channel::<Vec<u8>>(), mpsc::sync_channel(BACKLOG));
+        let mut child =
+            Self { process: command.spawn()?, input: Some(input), events, status: None };
         let pipes = &mut child.process;
         let mut stdin = pipes.stdin.take().ok_or(ErrorKind::BrokenPipe)?;
         thread::Builder::new()
@@ -59,19 +67,33 @@ impl Child {
         let _ = self.input.as_ref().map(|input| input.send(bytes.to_vec()));
     }
 
+    pub(crate) fn close_input(&mut self) {
+        self.input = None;
+    }
+
     pub(crate) fn listen(&mut self, timeout: Duration, mut hear: impl FnMut(Chunk)) {
-        match self.events.recv_timeout(timeout.min(GRACE)) {
-            Ok((false, bytes)) => hear(Chunk::Printed(&bytes)),
-            Ok((true, bytes)) if !bytes.is_empty() => hear(Chunk::Protocol(&bytes)),
-            Err(RecvTimeoutError::Timeout) if matches!(self.process.try_wait(), Ok(None)) => {}
-            _ => hear(Chunk::End),
+        let first = match self.events.recv_timeout(timeout.min(GRACE)) {
+            // A grandchild may hold the pipes open.
+            Err(RecvTimeoutError::Timeout) if matches!(self.process.try_wait(), Ok(None)) => return,
+            Err(RecvTimeoutError::Timeout) => self.events.recv_timeout(LAST_WORDS),
+            event => event,
+        };
+        let Ok(first) = first else { return hear(Chunk::End) };
+        for event in [first].into_iter().chain(self.events.try_iter().take(BACKLOG)) {
+            match event {
+                (false, bytes) => hear(Chunk::Printed(&bytes)),
+                (true, bytes) if bytes.is_empty() => hear(Chunk::End),
+                (true, bytes) => hear(Chunk::Protocol(&bytes)),
+            }
         }
     }
 
     pub(crate) fn follow(&mut self, _thinker: Option<u32>) {}
 
-    pub(crate) fn starved(&self) -> Duration {
-        Duration::ZERO
+    pub(crate) fn start_clock(&mut self) {}
+
+    pub(crate) fn starved(&mut self) -> Option<Duration> {
+        Some(Duration::ZERO)
     }
 
     pub(crate) fn stop(
@@ -79,17 +101,28 @@ impl Child {
         leaving: bool,
         mut hear: impl FnMut(Chunk),
     ) -> Option<ExitStatus> {
-        self.input = None;
+        if self.status.is_none() {
+            self.close_input();
+            if leaving {
+                self.drain(LAST_WORDS, &mut hear);
+            }
+            let _ = self.process.kill();
+            self.status = self.process.wait().ok();
+            self.drain(GRACE, &mut hear);
+        }
+        self.status
+    }
+
+    /// Hears what it prints until both pipes end or `limit` passes.
+    fn drain(&self, limit: Duration, mut hear: impl FnMut(Chunk)) {
         let started = Instant::now();
-        while leaving && started.elapsed() < GRACE {
-            match self.events.recv_timeout(GRACE) {
-                Ok((false, bytes)) => hear(Chunk::Printed(&bytes)),
-                Ok(_) => {}
-                Err(_) => break,
+        while let Some(left) = limit.checked_sub(started.elapsed())
+            && let Ok((is_protocol, bytes)) = self.events.recv_timeout(left)
+        {
+            if !is_protocol {
+                hear(Chunk::Printed(&bytes));
             }
         }
-        let _ = self.process.kill();
-        self.process.wait().ok()
     }
 }
 

@@ -1,4 +1,8 @@
 //! The host against real processes, many of which misbehave on purpose.
 
+#![cfg(unix)]
+
+mod clocks;
+mod faults;
 mod python;
 mod toy;

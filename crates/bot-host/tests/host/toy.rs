@@ -96,6 +96,7 @@ impl Desk {
     pub(crate) fn with(change: impl FnOnce(&mut Settings)) -> Self {
         let mut settings = Settings::default();
         settings.python = env::var_os("ARENA_TEST_PYTHON").unwrap_or(settings.python);
+        settings.load_limit = None;
         change(&mut settings);
         Self { host: Host::new(settings).unwrap(), folder: TempDir::new().unwrap() }
     }
@@ -109,6 +110,10 @@ impl Desk {
 
     pub(crate) fn load(&self, source: &str) -> Result<Program<Toy>, Error> {
         self.host.python(&self.write("bot.py", source), Arc::new(Numbers(0)))
+    }
+
+    pub(crate) fn shell(&self, script: &str, board: usize) -> Result<Program<Toy>, Error> {
+        self.host.command(vec!["sh".into(), "-c".into(), script.into()], Arc::new(Numbers(board)))
     }
 
     pub(crate) fn python(&self, source: &str) -> Program<Toy> {

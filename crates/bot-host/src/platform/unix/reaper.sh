@@ -10,12 +10,15 @@ if [ -n "$groups" ]; then
   for group in $groups; do kill -s KILL -- "-$group"; done
 fi
 
-# On Linux, a process that has left its group is still known by its environment.
+# On Linux, a process that has left its group is still known by either mark that it inherited.
 for _ in 1 2 3 4 5; do
-  strays=$(grep -lsxzF "$1" /proc/[0-9]*/environ)
+  strays=$(
+    grep -lsxzF "ARENA_RUN_$1=1" /proc/[0-9]*/environ
+    grep -ls "^Max file locks  *$1 " /proc/[0-9]*/limits
+  )
   [ -n "$strays" ] || break
   for file in $strays; do
     process=${file#/proc/}
-    kill -s KILL "${process%/environ}"
+    kill -s KILL "${process%/*}"
   done
 done

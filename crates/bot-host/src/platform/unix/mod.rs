@@ -1,12 +1,13 @@
 //! Children on Unix: a process group each, pipes that never block, and a reaper.
 
-use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
+mod limits;
+mod reaper;
+mod schedule;
+
 use std::io::{self, ErrorKind, Read, Write};
-use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
 use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
@@ -14,48 +15,12 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
+pub(crate) use self::reaper::Reaper;
+use self::schedule::Schedule;
 use super::Chunk;
 
-const MARK: &str = "ARENA_RUN";
 /// How long a child has to end by itself, between being asked to and being killed.
 const GRACE: Duration = Duration::from_millis(100);
-
-/// A shell that kills our children once we are gone, even if we were killed.
-pub(crate) struct Reaper {
-    shell: Mutex<(process::Child, Vec<Pid>)>,
-    mark: String,
-}
-
-impl Reaper {
-    pub(crate) fn start() -> io::Result<Self> {
-        let mark = format!("{:016x}", RandomState::new().hash_one(process::id()));
-        let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", include_str!("reaper.sh"), "reaper", &format!("{MARK}={mark}")]);
-        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0);
-        Ok(Self { shell: Mutex::new((shell.spawn()?, Vec::new())), mark })
-    }
-
-    /// Marks a command's processes as the run's.
-    pub(crate) fn adopt(&self, command: &mut Command) {
-        command.env(MARK, &self.mark);
-    }
-
-    fn edit_groups(&self, edit: impl FnOnce(&mut Vec<Pid>)) {
-        let (shell, groups) = &mut *self.shell.lock().unwrap_or_else(PoisonError::into_inner);
-        edit(groups);
-        let line: String =
-            groups.iter().map(|group| format!("{} ", group.as_raw_nonzero())).collect();
-        // If a bot has killed the shell, dropping each child still cleans up.
-        let _ = shell.stdin.as_mut().map(|input| input.write_all(format!("{line}\n").as_bytes()));
-    }
-}
-
-impl Drop for Reaper {
-    fn drop(&mut self) {
-        // Waiting closes its input first.
-        let _ = self.shell.get_mut().unwrap_or_else(PoisonError::into_inner).0.wait();
-    }
-}
 
 /// A child process. Dropping it ends its whole group.
 pub(crate) struct Child {
@@ -65,37 +30,45 @@ pub(crate) struct Child {
     printed: Option<ChildStderr>,
     unsent: Vec<u8>,
     buffer: Box<[u8]>,
-    /// Linux's scheduling figures for the process that thinks.
-    schedule: Option<File>,
+    /// Whether its input is to end once all has been sent.
+    is_closing: bool,
+    has_exited: bool,
+    is_stopped: bool,
+    schedule: Schedule,
     reaper: Arc<Reaper>,
     status: Option<ExitStatus>,
 }
 
 impl Child {
     pub(crate) fn spawn(
-        mut command: Command,
+        command: &mut Command,
         memory: Option<u64>,
         reaper: &Arc<Reaper>,
     ) -> io::Result<Self> {
-        reaper.adopt(&mut command);
+        reaper.adopt(command);
+        let mut command = limits::held_back(command)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process = command.process_group(0).spawn()?;
         let pid = Pid::from_child(&process);
         reaper.edit_groups(|groups| groups.push(pid));
-        limit_memory(pid, memory);
-        let child = Self {
+        limits::impose(pid, memory, reaper.mark);
+        let mut child = Self {
             input: process.stdin.take(),
             output: process.stdout.take().ok_or(ErrorKind::BrokenPipe)?,
             printed: process.stderr.take(),
             process,
             unsent: Vec::new(),
             buffer: vec![0; 1 << 16].into(),
-            schedule: None,
+            is_closing: false,
+            has_exited: false,
+            is_stopped: false,
+            schedule: Schedule::default(),
             reaper: Arc::clone(reaper),
             status: None,
         };
         child.input.iter().try_for_each(|input| ioctl_fionbio(input, true))?;
         child.printed.iter().try_for_each(|printed| ioctl_fionbio(printed, true))?;
+        child.send(b"\n");
         Ok(child)
     }
 
@@ -105,18 +78,27 @@ impl Child {
         self.flush();
     }
 
+    pub(crate) fn close_input(&mut self) {
+        self.is_closing = true;
+        self.flush();
+    }
+
     fn flush(&mut self) {
         match self.input.as_mut().map(|input| input.write(&self.unsent)) {
             Some(Ok(written)) => drop(self.unsent.drain(..written)),
             Some(Err(error)) if is_transient(&error) => {}
             _ => self.unsent.clear(),
         }
+        if self.is_closing && self.unsent.is_empty() {
+            self.input = None;
+        }
     }
 
     /// Waits until the child writes something or `timeout` passes, and may return sooner.
     pub(crate) fn listen(&mut self, timeout: Duration, mut hear: impl FnMut(Chunk)) {
         // A grandchild may hold the pipes open, so an exit is also looked for now and then.
-        let timeout = Timespec::try_from(timeout.min(GRACE)).ok();
+        let timeout = if self.has_exited { Duration::ZERO } else { timeout.min(GRACE) };
+        let timeout = Timespec::try_from(timeout).ok();
         let mut watched = vec![PollFd::new(&self.output, PollFlags::IN)];
         watched.extend(self.printed.as_ref().map(|printed| PollFd::new(printed, PollFlags::IN)));
         let input = self.input.as_ref().filter(|_| !self.unsent.is_empty());
@@ -134,8 +116,11 @@ impl Child {
                 Err(error) if is_transient(&error) => {}
                 _ => hear(Chunk::End),
             }
-        } else if events == Ok(0) && self.has_exited() {
+        } else if self.has_exited && events.is_ok() {
             hear(Chunk::End);
+        } else {
+            // It may have answered just now, so the pipe is read once more.
+            self.has_exited = self.is_dead();
         }
         if !self.unsent.is_empty() {
             self.flush();
@@ -150,24 +135,20 @@ impl Child {
         }
     }
 
-    /// Names the process that thinks, if that is not the child itself. It is only ever read about.
     pub(crate) fn follow(&mut self, thinker: Option<u32>) {
-        let pid = thinker.unwrap_or(self.process.id());
-        self.schedule = File::open(format!("/proc/{pid}/schedstat")).ok();
+        self.schedule = Schedule::of(self.process.id(), thinker);
     }
 
-    /// How long it has waited for a core, in all. Zero where the system does not tell.
-    pub(crate) fn starved(&self) -> Duration {
-        let mut text = [0; 80];
-        let nanoseconds = self.schedule.as_ref().and_then(|file| {
-            let length = file.read_at(&mut text, 0).ok()?;
-            str::from_utf8(&text[..length]).ok()?.split(' ').nth(1)?.parse().ok()
-        });
-        Duration::from_nanos(nanoseconds.unwrap_or(0))
+    pub(crate) fn start_clock(&mut self) {
+        self.schedule.start_clock();
+    }
+
+    pub(crate) fn starved(&mut self) -> Option<Duration> {
+        self.schedule.starved()
     }
 
     /// It is not reaped here, so that its number stays ours until the group has been killed.
-    fn has_exited(&self) -> bool {
+    fn is_dead(&self) -> bool {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         !matches!(
             waitid(WaitId::Pid(Pid::from_child(&self.process)), options),
@@ -177,7 +158,7 @@ impl Child {
 
     fn await_exit(&self) {
         let (started, mut pause) = (Instant::now(), Duration::from_micros(100));
-        while !self.has_exited() && started.elapsed() < GRACE {
+        while !self.is_dead() && started.elapsed() < GRACE {
             thread::sleep(pause);
             pause += pause / 4;
         }
@@ -185,7 +166,8 @@ impl Child {
 
     /// Ends it and its group, and hears its last words. If it is `leaving`, it gets a moment first.
     pub(crate) fn stop(&mut self, leaving: bool, hear: impl FnMut(Chunk)) -> Option<ExitStatus> {
-        if mem::take(&mut self.input).is_some() {
+        if !mem::replace(&mut self.is_stopped, true) {
+            self.input = None;
             let group = Pid::from_child(&self.process);
             if leaving {
                 self.await_exit();
@@ -211,18 +193,3 @@ impl Drop for Child {
 fn is_transient(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
-
-/// Caps the child's data, and offers it first if the machine runs out of memory all the same.
-#[cfg(target_os = "linux")]
-fn limit_memory(pid: Pid, bytes: Option<u64>) {
-    use rustix::process::{Resource, Rlimit, prlimit};
-
-    if bytes.is_some() {
-        // This fails only if a lower limit already holds, or the child has ended.
-        let _ = prlimit(Some(pid), Resource::Data, Rlimit { current: bytes, maximum: bytes });
-    }
-    let _ = std::fs::write(format!("/proc/{}/oom_score_adj", pid.as_raw_nonzero()), "1000");
-}
-
-#[cfg(not(target_os = "linux"))]
-fn limit_memory(_pid: Pid, _bytes: Option<u64>) {}

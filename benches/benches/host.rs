@@ -1,0 +1,34 @@
+//! What the host adds to a turn and to a game, with a Python bot that does not think.
+
+// The tests' game, of which only a part is needed here.
+#[allow(dead_code)]
+#[path = "../../crates/bot-host/tests/host/toy.rs"]
+mod toy;
+
+use std::time::Duration;
+
+use bot_host::{Clocks, Late};
+use criterion::{Criterion, criterion_group, criterion_main};
+use game_core::bot_rng;
+
+fn overhead(criterion: &mut Criterion) {
+    let desk = toy::Desk::new();
+    let clocks = Clocks::from_millis(3000, 100, Late::Dropped);
+    let program = desk.python("def turn(number): return 0").with_clocks(clocks);
+    let mut group = criterion.benchmark_group("host");
+
+    let (mut bot, mut rng) = (program.contestant(), bot_rng(0, 0));
+    bot.load(&mut rng, false).and_then(|()| bot.prepare(&1, &mut rng)).expect("the bot is sound");
+    group.bench_function("turn", |bencher| {
+        bencher.iter(|| bot.choose(&1, &mut rng).expect("the bot is sound"));
+    });
+    group.bench_function("game", |bencher| bencher.iter(|| toy::play(&program, 0, 1)));
+    group.finish();
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
+    targets = overhead
+}
+criterion_main!(benches);

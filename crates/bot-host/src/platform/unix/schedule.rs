@@ -1,0 +1,91 @@
+//! How long a bot's threads have waited for a core. Only Linux tells; elsewhere none is followed.
+
+use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Each one followed costs a system call a turn.
+const MOST_THREADS: usize = 12;
+
+#[derive(Default)]
+pub(super) struct Schedule(Vec<Thread>);
+
+struct Thread {
+    folder: PathBuf,
+    figures: File,
+    waited_before: u64,
+    /// Its time on a core at the last look, if there was one since the clock started.
+    ran: Option<u64>,
+}
+
+impl Schedule {
+    /// Follows the present threads of `thinker`, or else of `root` and its descendants.
+    pub(super) fn of(root: u32, thinker: Option<u32>) -> Self {
+        // A number from inside a sandbox may mean nothing out here.
+        let thinker = thinker.filter(|&thinker| thinker == root || parent(thinker) == Some(root));
+        let processes = thinker.map_or_else(|| family(root), |thinker| vec![thinker]);
+        let folders =
+            processes.iter().flat_map(|process| entries(&format!("/proc/{process}/task")));
+        let threads = folders.filter_map(|folder| {
+            let figures = File::open(folder.join("schedstat")).ok()?;
+            Some(Thread { folder, figures, waited_before: 0, ran: None })
+        });
+        Self(threads.take(MOST_THREADS).collect())
+    }
+
+    pub(super) fn start_clock(&mut self) {
+        for thread in &mut self.0 {
+            (thread.waited_before, thread.ran) = (thread.read().unwrap_or_default().1, None);
+        }
+    }
+
+    /// The longest that a thread has waited since the clock started. The kernel adds a wait only
+    /// once it is over, so this is `None` if the bot wants to run and has not since the last look.
+    pub(super) fn starved(&mut self) -> Option<Duration> {
+        let wants_to_run = self.0.iter().any(Thread::wants_to_run);
+        let (mut has_run, mut longest) = (false, 0);
+        for thread in &mut self.0 {
+            let Some((ran, waited)) = thread.read() else { continue };
+            has_run |= thread.ran.replace(ran).is_some_and(|before| before < ran);
+            longest = longest.max(waited.saturating_sub(thread.waited_before));
+        }
+        (has_run || !wants_to_run).then_some(Duration::from_nanos(longest))
+    }
+}
+
+/// A process and its descendants, which are numbered after it unless the numbers have wrapped.
+fn family(root: u32) -> Vec<u32> {
+    let processes = entries("/proc").filter_map(|path| path.file_name()?.to_str()?.parse().ok());
+    let mut family = vec![root];
+    for process in processes.filter(|&process| process > root) {
+        if parent(process).is_some_and(|parent| family.contains(&parent)) {
+            family.push(process);
+        }
+    }
+    family
+}
+
+fn parent(process: u32) -> Option<u32> {
+    let status = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    status.rsplit_once(") ")?.1.split(' ').nth(1)?.parse().ok()
+}
+
+fn entries(folder: &str) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+impl Thread {
+    /// The nanoseconds that it has spent on a core, and waiting for one.
+    fn read(&self) -> Option<(u64, u64)> {
+        let mut text = [0; 80];
+        let length = self.figures.read_at(&mut text, 0).ok()?;
+        let mut numbers = str::from_utf8(&text[..length]).ok()?.split(' ').map(str::parse);
+        numbers.next()?.ok().zip(numbers.next()?.ok())
+    }
+
+    fn wants_to_run(&self) -> bool {
+        let status = fs::read_to_string(self.folder.join("stat")).unwrap_or_default();
+        status.rsplit_once(") ").is_some_and(|(_, state)| state.starts_with('R'))
+    }
+}
