@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::conformance::{self, GameName};
 use crate::workspace::{cargo, execute, shared};
-use crate::{ceilings, policies, python, routes};
+use crate::{ceilings, peers, policies, python, routes};
 
 const TRACES: &[(GameName, &str)] = &[
     (GameName::Pyrat, "pyrat/traces-current.jsonl"),
@@ -23,12 +23,17 @@ pub(crate) fn run() -> Result<()> {
     execute(cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     python::check()?;
 
+    // What systems other than Unix use.
+    execute(&mut cargo("clippy -p bot-host --features portable --all-targets -- -D warnings"))?;
+    execute(&mut cargo("test -p bot-host --features portable"))?;
+
     // The README's two commands.
     execute(&mut cargo("test --workspace"))?;
     execute(&mut cargo("run --release -- pyrat duel greedy-each-turn greedy --games 1000"))?;
 
     policies::run(true, false)?;
     routes::check()?;
+    peers::check_pyrat()?;
     ceilings::check()?;
     conformance::synchro::check_consoles()?;
     let shared = shared()?;

@@ -5,17 +5,46 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::workspace::{execute, output, root};
 
 /// The interpreter of an environment with these packages, which are installed if need be.
 pub(crate) fn environment(name: &str, requirements: &Path) -> Result<PathBuf> {
+    environment_on(|| Ok("python3".into()), name, requirements)
+}
+
+/// A Python of this version: the one on the path, or else conda-forge's, installed under `target`.
+pub(crate) fn interpreter(version: &str) -> Result<PathBuf> {
+    let folder = root().join("target/python").join(version);
+    let installed = folder.join(if cfg!(windows) { "python.exe" } else { "bin/python" });
+    // A version manager puts names on the path that do not run, and Debian's may lack pip.
+    let works = |python: &PathBuf| {
+        let probe = Command::new(python).args(["-c", "import ensurepip"]).output();
+        probe.is_ok_and(|probe| probe.status.success())
+    };
+    let candidates = [format!("python{version}").into(), installed.clone()];
+    if let Some(python) = candidates.into_iter().find(works) {
+        return Ok(python);
+    }
+    let mut create = Command::new("micromamba");
+    create.args(["create", "-y", "-c", "conda-forge", "-p"]).arg(folder);
+    execute(create.arg(format!("python={version}")))
+        .with_context(|| format!("this needs python{version} or micromamba on the path"))?;
+    Ok(installed)
+}
+
+/// As [`environment`], on the interpreter that `base` finds.
+pub(crate) fn environment_on(
+    base: impl FnOnce() -> Result<PathBuf>,
+    name: &str,
+    requirements: &Path,
+) -> Result<PathBuf> {
     let folder = root().join("target/python").join(name);
     let python = folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     let (wanted, installed) = (fs::read(requirements)?, folder.join("requirements.txt"));
     if !python.exists() || fs::read(&installed).ok().as_ref() != Some(&wanted) {
-        execute(Command::new("python3").args(["-m", "venv", "--clear"]).arg(&folder))?;
+        execute(Command::new(base()?).args(["-m", "venv", "--clear"]).arg(&folder))?;
         execute(
             Command::new(&python).args(["-m", "pip", "install", "--quiet", "-r"]).arg(requirements),
         )?;

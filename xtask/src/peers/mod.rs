@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use crate::python::environment;
+use crate::python::{environment, environment_on, interpreter};
 use crate::workspace::{execute, release_binary, release_executable, root, shared};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -14,6 +14,8 @@ pub(crate) enum Comparison {
     Tsp,
     /// The simplified Tetris MDP, beside QuantEcon
     Mdp,
+    /// Python players, beside pyrat-game
+    Pyrat,
 }
 
 /// Runs one comparison with these options for its script, or else all of them.
@@ -28,11 +30,26 @@ pub(crate) fn run(comparison: Option<Comparison>, options: &[String]) -> Result<
                 .arg(shared()?.join("tsplib"))
                 .args(options),
         ),
+        Comparison::Pyrat => execute(pyrat_game()?.args(options)),
         Comparison::Mdp => {
             let solver = release_executable("--package tetris-mdp --example sparse_rows")?;
             execute(script("mdp")?.arg("--solver").arg(solver).args(options))
         }
     })
+}
+
+/// Checks that the same player files and seeds give the same games as in pyrat-game.
+pub(crate) fn check_pyrat() -> Result<()> {
+    execute(pyrat_game()?.arg("--check"))
+}
+
+fn pyrat_game() -> Result<Command> {
+    let folder = root().join("benches/peers");
+    let requirements = folder.join("pyrat_game-requirements.txt");
+    let python = environment_on(|| interpreter("3.12"), "peers-pyrat", &requirements)?;
+    let mut command = Command::new(python);
+    command.arg("-uB").arg(folder.join("pyrat_game.py")).arg("--arena").arg(release_binary()?);
+    Ok(command)
 }
 
 /// `NAME.py`, with the packages of `NAME-requirements.txt`.

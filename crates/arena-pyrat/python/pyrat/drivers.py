@@ -31,8 +31,7 @@ class ClassDriver:
         self.found = {"interface": "class", "name": player.get_name()}
         self.durations: list[float] = []
         # Reading the CPU clock is a system call, and only `postprocessing` sees the result.
-        reads_stats = type(player).postprocessing is not Player.postprocessing
-        self.clock: Callable[[], float] = time.process_time if reads_stats else float
+        self.reads_stats = type(player).postprocessing is not Player.postprocessing
 
     def start(self, message: Json) -> None:
         self.table = Table(message["board"], self.player.get_name())
@@ -45,15 +44,18 @@ class ClassDriver:
         return answer._value_ if isinstance(answer, Action) else repr(answer)
 
     def end(self, view: Json) -> None:
-        state = self.table.state(view, view["turn"] + 1)
-        self.player.postprocessing(self.maze, state, self.table.stats(view, self.durations))
+        if self.reads_stats:
+            state = self.table.state(view, view["turn"] + 1)
+            self.player.postprocessing(self.maze, state, self.table.stats(view, self.durations))
 
     def call(self, method: Function, state: GameState) -> Any:
-        began = self.clock()
+        if not self.reads_stats:
+            return method(self.maze, state)
+        began = time.process_time()
         try:
             return method(self.maze, state)
         finally:
-            self.durations.append(self.clock() - began)
+            self.durations.append(time.process_time() - began)
 
 
 class FunctionDriver:
@@ -141,10 +143,11 @@ class LegacyDriver:
         self.seat = board["seat"]
         self.rival = next((at for at, team in enumerate(teams) if team != teams[self.seat]), None)
         # A player that has no limit is still told one, since it may think for as long as it is told.
-        self.turn_ms = message["turn_ms"] or 100
+        prep_ms, turn_ms = board.get("told_ms", (2000, 100))
+        self.turn_ms = message["turn_ms"] or turn_ms
         if self.before:
             mine, theirs, _, _, cheese = self.position(message["view"])
-            self.before(*self.fixed, mine, theirs, cheese, message["prep_ms"] or 2000)
+            self.before(*self.fixed, mine, theirs, cheese, message["prep_ms"] or prep_ms)
 
     def turn(self, view: Json) -> str:
         answer = self.play(*self.fixed, *self.position(view), self.turn_ms)
@@ -165,4 +168,4 @@ class LegacyDriver:
         return points[me["destination"]], points[theirs], me["score"], their_score, cheese
 
 
-Driver = Union[ClassDriver, FunctionDriver, LegacyDriver]  # noqa: UP007 - evaluated on Python 3.9.
+Driver = Union[ClassDriver, FunctionDriver, LegacyDriver]

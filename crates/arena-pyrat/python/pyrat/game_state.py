@@ -31,7 +31,8 @@ class GameState:
 
     def get_opponents(self, name: str) -> list[str]:
         self._check(name)
-        return [other for team in self.teams.values() if name not in team for other in team]
+        own = next(team for team in self.teams.values() if name in team)
+        return [other for other in self.player_locations if other not in own]
 
     def get_score_per_team(self) -> dict[str, float]:
         return {

@@ -99,6 +99,8 @@ class Graph:
 
     def minimum_spanning_tree(self, random_seed: int | None = None) -> Graph:
         """Kruskal's algorithm. The seed breaks ties."""
+        if not self.is_connected():
+            raise BadArgument("the graph is not connected")
         edges = self.get_edges()
         random.Random(random_seed).shuffle(edges)
         edges.sort(key=lambda edge: self.get_weight(*edge))
@@ -155,7 +157,8 @@ class Graph:
         return self.get_vertices()
 
     def _copy_edge(self, tree: Graph, one: Vertex, other: Vertex) -> None:
-        tree.add_edge(one, other, self.get_weight(one, other), self.edge_is_symmetric(one, other))
+        weight = self.get_weight(one, other)
+        tree.add_edge(one, other, weight, self._adjacency[other].get(one) == weight)
 
     def _edges_from(self, vertex: Vertex) -> dict[Vertex, Any]:
         if vertex not in self._adjacency:

@@ -1,0 +1,1 @@
+"""Player files that both arena and pyrat-game run."""
