@@ -1,6 +1,7 @@
 //! PyRat on arena's command line: its options and the names of its bots.
 
 mod bots;
+mod classic;
 mod dialect;
 mod maze_options;
 mod names;
@@ -19,6 +20,11 @@ pub enum Command {
     Common(GameCommand<Options>),
     /// Play two bots head to head, each board from both seats
     Duel(DuelArgs<Options>),
+    /// Run the legacy game with its own flags, or a script written for the `pyrat` library
+    Classic(classic::ClassicArgs),
+    /// Serve the rules to our `pyrat` Python package
+    #[command(hide = true)]
+    Engine,
 }
 
 impl Command {
@@ -30,6 +36,8 @@ impl Command {
         match self {
             Self::Common(command) => command.run(),
             Self::Duel(duel) => duel.run(),
+            Self::Classic(classic) => classic.run(),
+            Self::Engine => classic::serve(),
         }
     }
 }

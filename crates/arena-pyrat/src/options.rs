@@ -175,7 +175,7 @@ fn check_one_a_seat(flag: &str, values: &[String], setup: &Setup) -> Result<(), 
     Err(Error::input(format!("{flag} has {given} value(s), but each game has {seats} player(s)")))
 }
 
-fn read_maze(path: &Path) -> Result<FixedMaze, Error> {
+pub(crate) fn read_maze(path: &Path) -> Result<FixedMaze, Error> {
     let text = read_text(path, MAZE_FILE_LIMIT_MB)?;
     text.parse().map_err(|error| Error::input(format!("{}, {error}", path.display())))
 }

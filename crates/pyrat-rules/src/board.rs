@@ -3,7 +3,7 @@
 use maze_graph::{Cell, Maze, RouteCache};
 
 use crate::generate::Layout;
-use crate::{BoardError, Setup};
+use crate::{BoardError, Mazes, Setup};
 
 /// The two rule sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,7 @@ pub struct Board {
     /// For each cell, its place in `cheese`.
     piece_at: Vec<Option<u16>>,
     starts: Vec<Cell>,
+    empty_start: Option<Cell>,
     teams: Vec<usize>,
     team_count: usize,
 }
@@ -59,6 +60,10 @@ impl Board {
         labels.dedup();
         let teams =
             setup.seats.iter().map(|seat| labels.partition_point(|&label| label < seat.team));
+        let empty_start = match &setup.mazes {
+            Mazes::Fixed(fixed) => fixed.starts().and_then(|own| own.get(starts.len()).copied()),
+            _ => None,
+        };
         Ok(Self {
             rules: setup.rules,
             max_turns: setup.max_turns,
@@ -67,6 +72,7 @@ impl Board {
             cheese,
             piece_at,
             starts,
+            empty_start,
             teams: teams.collect(),
             team_count: labels.len(),
         })
@@ -108,6 +114,11 @@ impl Board {
     /// Each seat's first cell.
     pub fn starts(&self) -> &[Cell] {
         &self.starts
+    }
+
+    /// The second of a fixed maze's own starts, if only one seat is filled.
+    pub fn empty_start(&self) -> Option<Cell> {
+        self.empty_start
     }
 
     /// Each seat's team, numbered from 0 without gaps.

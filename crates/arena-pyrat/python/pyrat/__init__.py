@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import importlib.util
 import typing
 from typing import Any
 
@@ -21,14 +20,14 @@ stand_ins.install()
 # Most players need none of these, so each is imported when it is first asked for.
 _HOMES = {
     "Game": ".game",
-    "PyRat": ".game",
+    "PyRat": ".game_2023",
     "RandomMaze": ".random_mazes",
     "BigHolesRandomMaze": ".random_mazes",
     "UniformHolesRandomMaze": ".random_mazes",
     "HolesOnSideRandomMaze": ".random_mazes",
-    "RenderingEngine": ".engine",
-    "ShellRenderingEngine": ".engine",
-    "PygameRenderingEngine": ".engine",
+    "RenderingEngine": ".rendering",
+    "ShellRenderingEngine": ".rendering",
+    "PygameRenderingEngine": ".rendering",
 }
 
 __all__ = [
@@ -48,9 +47,10 @@ __all__ = [
     "RenderMode",
     "StartingLocation",
 ]
-__all__ += [name for name, home in _HOMES.items() if importlib.util.find_spec(home, __name__)]
+__all__ += list(_HOMES)
 # A file of 2023 counts on `from pyrat import *` for these.
-__all__ += ["numpy", "threading", *typing.__all__]
+__all__ += ["numpy", "threading"]
+__all__ += list(typing.__all__)
 
 
 def __getattr__(name: str) -> Any:

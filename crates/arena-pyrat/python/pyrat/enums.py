@@ -45,6 +45,6 @@ class StartingLocation(Enum):
 
 
 class RandomMazeAlgorithm(Enum):
-    BIG_HOLES = "big_holes"
-    UNIFORM_HOLES = "uniform_holes"
     HOLES_ON_SIDE = "holes_on_side"
+    UNIFORM_HOLES = "uniform_holes"
+    BIG_HOLES = "big_holes"

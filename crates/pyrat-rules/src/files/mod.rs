@@ -34,6 +34,24 @@ impl FixedMaze {
         Self { cell_order: maze.cells().collect(), maze, cheese, starts: None }
     }
 
+    /// Shows the cells to players in this order. Cells that it omits come last.
+    #[must_use]
+    pub fn with_cell_order(mut self, order: &[Cell]) -> Self {
+        let mut ranks = vec![usize::MAX; self.maze.area()];
+        for (rank, cell) in order.iter().enumerate().filter(|(_, cell)| self.maze.contains(**cell))
+        {
+            ranks[cell.index()] = rank;
+        }
+        self.cell_order.sort_by_key(|cell| ranks[cell.index()]);
+        self
+    }
+
+    /// Gives the first two seats their [usual](crate::Start::Usual) starts.
+    #[must_use]
+    pub fn with_starts(self, starts: [Cell; 2]) -> Self {
+        Self { starts: Some(starts), ..self }
+    }
+
     /// The maze.
     pub fn maze(&self) -> &Maze {
         &self.maze

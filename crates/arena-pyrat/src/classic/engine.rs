@@ -1,0 +1,103 @@
+//! The rules and the generators, served to our `pyrat` Python package as JSON lines.
+//!
+//! Each request gets one reply. A refusal is `{"error": cause}`, and the service goes on.
+
+use std::collections::HashMap;
+use std::io;
+
+use arena_cli::{Error, print};
+use game_core::{Game, Status};
+use pyrat_rules::{Cell, PyRat, State};
+use serde_json::{Value, json};
+
+use super::requests::{Listing, Request, Word};
+use super::tell;
+
+struct Table {
+    game: PyRat,
+    state: State,
+    leader_ends: bool,
+}
+
+#[derive(Default)]
+struct Engine {
+    /// A player may try a game of its own in the middle of another.
+    tables: HashMap<u64, Table>,
+    started: u64,
+    has_apologised: bool,
+}
+
+/// Answers requests until standard input ends.
+pub(crate) fn serve() -> Result<(), Error> {
+    let mut engine = Engine::default();
+    for line in io::stdin().lines() {
+        let request = serde_json::from_str(&line.map_err(Error::failure)?).map_err(Error::input);
+        let reply = request.and_then(|request| engine.answer(request));
+        print(&reply.unwrap_or_else(|error| json!({ "error": error.to_string() })).to_string())?;
+    }
+    Ok(())
+}
+
+impl Engine {
+    fn answer(&mut self, request: Request) -> Result<Value, Error> {
+        match request {
+            Request::Maze(options) => Ok(json!(Listing::of(&options.board()?))),
+            Request::Start(opening) => {
+                let (game, state) = opening.game()?;
+                let table = Table { game, state, leader_ends: opening.leader_ends };
+                if opening.draws() && !std::mem::replace(&mut self.has_apologised, true) {
+                    tell("Games are not drawn. RenderMode.NO_RENDERING hides this note.");
+                }
+                self.started += 1;
+                let reply = json!({ "game": self.started, "position": table.position() });
+                self.tables.insert(self.started, table);
+                Ok(reply)
+            }
+            Request::Step { game, answers } => {
+                let table = self.tables.get_mut(&game).ok_or(Error::input("no such game"))?;
+                let answers: Vec<_> = answers.into_iter().map(Word::answer).collect();
+                table.game.step(&mut table.state, &answers);
+                Ok(table.position())
+            }
+            Request::Forget { game } => {
+                self.tables.remove(&game);
+                Ok(json!({}))
+            }
+        }
+    }
+}
+
+impl Table {
+    fn position(&self) -> Value {
+        let state = &self.state;
+        let is_over =
+            state.status() != Status::Playing || (self.leader_ends && self.leader_is_safe());
+        let players = state.players().iter();
+        let places = players.clone().map(|player| {
+            let target = player.in_mud().then(|| player.destination.index());
+            json!([player.cell.index(), target, player.wait, player.score])
+        });
+        let actions = players.map(|player| {
+            let (tally, [north, east, south, west]) = (player.tally, player.tally.moved);
+            json!({
+                "nothing": tally.nothing, "north": north, "east": east, "south": south,
+                "west": west, "mud": tally.mud, "error": tally.error, "miss": tally.late,
+                "wall": tally.wall,
+            })
+        });
+        json!({
+            "turns": state.turn(),
+            "over": is_over,
+            "cheese": state.cheese().map(Cell::index).collect::<Vec<_>>(),
+            "players": places.collect::<Vec<_>>(),
+            "actions": is_over.then(|| actions.collect::<Vec<_>>()),
+        })
+    }
+
+    fn leader_is_safe(&self) -> bool {
+        let teams = 0..self.state.board().team_count();
+        let mut scores: Vec<f64> = teams.map(|team| self.state.team_score(team)).collect();
+        scores.sort_by(f64::total_cmp);
+        matches!(scores[..], [.., second, first] if second + (self.state.cheese_left() as f64) < first)
+    }
+}
