@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-import ast
+import os
 import re
+import sys
+import time
 from types import ModuleType
 from typing import Any
 
+import pyrat
 from arena_files import NoPlayer, PlayerFile
 from pyrat import Player
 from pyrat.drivers import ClassDriver, Driver, FunctionDriver, LegacyDriver
@@ -16,10 +19,14 @@ ASKS_FOR_MATRIX = re.compile(
     r"""^[^#\n]*maze_representation['"]?\s*[:=]\s*['"]matrix""", re.MULTILINE
 )
 
+# Done once, before the forks, this spares `from pyrat import *` from compiling in every game.
+vars(pyrat).update({name: getattr(pyrat, name) for name in pyrat.__all__})
+
 
 def load(file: PlayerFile) -> Driver:
     # The legacy game calls the module `player`. Later files may have a sibling of that name.
-    return driver(file.run("pyrat_player" if "pyrat" in imports(file) else "player"), file)
+    imports_pyrat = any(name.partition(".")[0] == "pyrat" for name in file.code.co_names)
+    return driver(file.run("pyrat_player" if imports_pyrat else "player"), file)
 
 
 def driver(module: ModuleType, file: PlayerFile) -> Driver:
@@ -40,21 +47,15 @@ def driver(module: ModuleType, file: PlayerFile) -> Driver:
     before, after = (getattr(module, name, None) for name in ("preprocessing", "postprocessing"))
     required, accepted = arguments(turn)
     if required > LEGACY_ARGUMENTS:
+        # Version 4's star import brings these too. Ours cannot: it would hide a later file's own.
+        for library in (os, re, sys, time):
+            vars(module).setdefault(library.__name__, library)
         return FunctionDriver(turn, before, after, bool(ASKS_FOR_MATRIX.search(file.source)))
     if accepted < LEGACY_ARGUMENTS:
         raise NoPlayer(
             f"its turn takes {accepted} argument(s); the legacy game passes 9, and that of 2023 11"
         )
     return LegacyDriver(turn, before, after)
-
-
-def imports(file: PlayerFile) -> set[str]:
-    """The packages that a file imports at its top level."""
-    names = [node.module or "" for node in file.tree.body if isinstance(node, ast.ImportFrom)]
-    for node in file.tree.body:
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-    return {name.partition(".")[0] for name in names}
 
 
 def main_class(classes: list[type[Player]], stem: str) -> type[Player]:

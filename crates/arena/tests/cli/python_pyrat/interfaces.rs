@@ -53,7 +53,7 @@ def preprocessing(maze: Union[numpy.ndarray, Dict[int, int]], w, h, name, teams,
     memory.start = at[name]",
         "assert memory.start == 0 and muds[name] == {'target': None, 'count': 0}
 assert actions == ['nothing', 'north', 'east', 'south', 'west'] and maze[0] == {3: 1, 1: 3}
-assert not isinstance(maze, numpy.ndarray)
+assert not isinstance(maze, numpy.ndarray) and time.time() > 0
 assert type(maze[0][1]) is (numpy.int64 if importlib.util.find_spec('numpy') else int)",
     ));
 }
