@@ -1,0 +1,71 @@
+//! Drawing what moves: routes, trails, items and actors.
+
+use game_core::scene::{Item, Shape, Spot};
+
+use super::glyphs::{self, ROUTE, TRAIL, ink};
+use super::grid::{Canvas, Grid};
+use super::viewer::Viewer;
+
+const TRAIL_TURNS: usize = 12;
+
+pub(super) fn draw(viewer: &Viewer, canvas: &mut Canvas, grid: Grid) {
+    let playback = &viewer.playback;
+    let (stage, frame) = (&playback.replay.header.stage, playback.frame());
+    viewer.terrain.draw(canvas, grid);
+
+    for (seat, thought) in frame.thoughts.iter().enumerate() {
+        let actor = stage.actors.iter().find(|actor| actor.seat == seat);
+        let style = actor.map_or(glyphs::FAINT, |actor| ink(actor.colour));
+        for place in thought.iter().flat_map(|thought| &thought.route) {
+            canvas.put(grid.centre(place.map(f32::from)), ROUTE, style);
+        }
+    }
+    let recent: Vec<_> = playback.history().take(TRAIL_TURNS).collect();
+    for earlier in recent.iter().rev() {
+        for (actor, spot) in stage.actors.iter().zip(&earlier.spots) {
+            // A trail between cells would hide the weight of the mud there.
+            if let Some(spot) = spot.filter(|spot| spot.iter().all(|it| it.fract() == 0.0)) {
+                canvas.put(grid.centre(spot), TRAIL, ink(actor.colour));
+            }
+        }
+    }
+    for item @ Item(place, shape, colour) in items(viewer) {
+        if matches!(shape, Shape::Block | Shape::Outline) {
+            let corner = grid.corner(place.map(i32::from));
+            canvas.fill(corner, grid.inside, glyphs::look(shape).0, ink(colour));
+        } else {
+            let glyph = glyphs::item(stage, item);
+            canvas.put(grid.centre(place.map(f32::from)), &glyph.content, glyph.style);
+        }
+    }
+    // The first actor is drawn last, and so on top.
+    for (index, spot) in frame.spots.iter().enumerate().take(stage.actors.len()).rev() {
+        if let Some(spot) = *spot {
+            let glyph = glyphs::actor(stage, index);
+            canvas.put(grid.centre(spot), &glyph.content, glyph.style);
+        }
+    }
+}
+
+/// The scene's items, with those of a human's prompt on top.
+fn items(viewer: &Viewer) -> impl Iterator<Item = Item> {
+    let prompt = viewer.open_prompt();
+    let is_shown = move |Item([_, row], ..): &Item| prompt.is_none_or(|it| *row >= it.cleared_rows);
+    let preview = prompt.into_iter().flat_map(|prompt| prompt.preview.iter().copied());
+    viewer.playback.items().filter(is_shown).chain(preview)
+}
+
+/// Where the action is, for a window that must scroll.
+pub(super) fn focus(viewer: &Viewer) -> Option<Spot> {
+    let (playback, prompt) = (&viewer.playback, viewer.open_prompt());
+    let place = |item: &Item| item.0.map(f32::from);
+    let spots = &playback.frame().spots;
+    let earlier = playback.history().nth(1).map_or(spots, |frame| &frame.spots);
+    let actors = &playback.replay.header.stage.actors;
+    let followed = actors.iter().enumerate().filter(|(_, actor)| actor.seat == viewer.followed);
+    let present = followed.filter_map(|(index, _)| Some((index, (*spots.get(index)?)?)));
+    let moved = present.clone().find(|&(index, spot)| earlier.get(index) != Some(&Some(spot)));
+    let actor = moved.or(present.clone().next()).map(|(_, spot)| spot);
+    let preview = prompt.and_then(|prompt| prompt.preview.last()).map(place);
+    preview.or(actor).or(playback.frame().added.iter().max_by_key(|item| item.0[1]).map(place))
+}

@@ -1,0 +1,181 @@
+//! The words beside the board: scores, what just happened, thoughts and a legend.
+
+use std::collections::BTreeMap;
+
+use game_core::scene::Item;
+use game_core::{Outcome, Thought};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::glyphs::{self, FAINT, MUD, ROUTE, TRAIL, figure, harmless, ink};
+use super::grid::Grid;
+use super::viewer::Viewer;
+
+const CHOICES_SHOWN: usize = 4;
+
+/// Entries that belong together. They are stacked beside the board, and run on below it.
+pub(super) type Section = Vec<Line<'static>>;
+
+/// The sections, most needed first.
+pub(super) fn sections(viewer: &Viewer, grid: Grid) -> Vec<Section> {
+    let playback = &viewer.playback;
+    let bots = &playback.replay.header.bots;
+    let mut sections: Vec<Section> = (0..bots.len()).map(|index| seat(viewer, index)).collect();
+    sections.push(news(viewer));
+    for (bot, said) in bots.iter().zip(&playback.frame().thoughts) {
+        sections.extend(said.as_ref().map(|said| thought(bot, said)));
+    }
+    sections.push(legend(viewer, grid));
+    sections.retain(|section| !section.is_empty());
+    sections
+}
+
+fn seat(viewer: &Viewer, seat: usize) -> Section {
+    let playback = &viewer.playback;
+    let header = &playback.replay.header;
+    let stage = &header.stage;
+    let mut name = Line::default();
+    for index in (0..stage.actors.len()).filter(|&index| stage.actors[index].seat == seat) {
+        name.extend([glyphs::actor(stage, index), " ".into()]);
+    }
+    name.push_span(harmless(&header.bots[seat]).bold());
+    let mut lines = vec![name];
+    for (counter, &value) in stage.counters.iter().zip(playback.scores()) {
+        if counter.seat == seat {
+            let value = Span::styled(figure(value), ink(counter.colour).bold());
+            lines.push(Line::from(vec![format!("{} ", harmless(&counter.name)).into(), value]));
+        }
+    }
+    let ending = playback.replay.ending.as_ref().filter(|_| viewer.shows_last_turn());
+    let outcome = ending.and_then(|ending| *ending.outcomes.get(seat)?);
+    // The line stays when it is empty, so that the rest does not jump.
+    let action = playback.frame().actions.get(seat).map_or("", String::as_str);
+    lines.push(match outcome {
+        Some(Outcome::Win) => "wins".bold().into(),
+        Some(Outcome::Draw) => "draws".bold().into(),
+        Some(Outcome::Loss) => "loses".into(),
+        None => Span::styled(harmless(action), FAINT).into(),
+    });
+    lines
+}
+
+/// A word to the human who is to move, and the latest caption.
+fn news(viewer: &Viewer) -> Section {
+    let playback = &viewer.playback;
+    let mut lines = Section::new();
+    if let Some(prompt) = viewer.open_prompt().filter(|prompt| !prompt.note.is_empty()) {
+        lines.push(harmless(&prompt.note).bold().into());
+    }
+    // A caption lingers, or it would be gone before it is read.
+    match playback.history().take(20).enumerate().find(|(_, frame)| !frame.caption.is_empty()) {
+        Some((0, frame)) => lines.push(harmless(&frame.caption).into()),
+        Some((age, frame)) => {
+            let text = format!("turn {}: {}", playback.turn() - age, harmless(&frame.caption));
+            lines.push(Span::styled(text, FAINT).into());
+        }
+        None => {}
+    }
+    if let Some(ending) = playback.replay.ending.as_ref().filter(|_| playback.is_at_end())
+        && !viewer.shows_last_turn()
+    {
+        lines.push(format!("It went on to turn {}.", ending.turns).into());
+    }
+    lines
+}
+
+fn thought(bot: &str, thought: &Thought) -> Section {
+    let mut lines = Section::new();
+    if !thought.note.is_empty() {
+        lines.push(harmless(&thought.note).italic().into());
+    }
+    let mut choices: Vec<_> = thought.choices.iter().collect();
+    choices.sort_by(|a, b| b.value.total_cmp(&a.value));
+    for choice in choices.iter().take(CHOICES_SHOWN) {
+        let name = format!("{} ", harmless(&choice.name));
+        lines.push(Line::from(vec![name.into(), figure(choice.value).bold()]));
+    }
+    if let Some(best) = choices.first().filter(|best| !best.shares.is_empty()) {
+        let share = |(name, &share): (&String, _)| format!("{} {}", harmless(name), figure(share));
+        let shares: Vec<_> = thought.criteria.iter().zip(&best.shares).map(share).collect();
+        let text = format!("{} = {}", harmless(&best.name), shares.join(", "));
+        lines.push(Span::styled(text, FAINT).into());
+    }
+    if !lines.is_empty() {
+        lines.insert(0, Span::styled(format!("{} thought:", harmless(bot)), FAINT).into());
+    }
+    lines
+}
+
+fn legend(viewer: &Viewer, grid: Grid) -> Section {
+    let playback = &viewer.playback;
+    let entry = |glyph: Span<'static>, name: &str| {
+        Line::from(vec![glyph, Span::styled(format!(" {name}"), FAINT)])
+    };
+    let shapes: BTreeMap<_, _> =
+        playback.items().map(|Item(_, shape, colour)| (shape, colour)).collect();
+    let mut lines = Section::new();
+    for (shape, colour) in shapes {
+        let (glyph, name) = glyphs::look(shape);
+        if !name.is_empty() {
+            lines.push(entry(Span::styled(glyph, ink(colour)), name));
+        }
+    }
+    if let Some(heaviest) = viewer.terrain.heaviest_mud {
+        lines.push(entry(Span::styled("5", MUD), "turns of mud"));
+        if grid.is_dense() {
+            lines.push(entry(Span::styled("₅", MUD), "mud below"));
+        }
+        if heaviest > if grid == Grid::MAZES[0] { 99 } else { 9 } {
+            lines.push(entry(Span::styled("+", MUD), "deeper mud"));
+        }
+    }
+    if !playback.replay.header.stage.actors.is_empty() {
+        lines.push(entry(TRAIL.into(), "trail"));
+    }
+    if playback.frame().thoughts.iter().flatten().any(|thought| !thought.route.is_empty()) {
+        lines.push(entry(ROUTE.into(), "plan"));
+    }
+    lines
+}
+
+/// Stacks the entries, with a blank line between sections if `rows` leaves room for that.
+pub(super) fn stacked(sections: Vec<Section>, width: usize, rows: usize) -> Vec<Line<'static>> {
+    let wrap = |section: Section| section.into_iter().flat_map(|line| wrapped(line, width));
+    let sections: Vec<Section> = sections.into_iter().map(|it| wrap(it).collect()).collect();
+    if sections.iter().map(Vec::len).sum::<usize>() > rows + rows / 4 {
+        return sections.concat();
+    }
+    sections.join(&Line::default())
+}
+
+/// Starts a line for each section, and fills it with as many entries as fit.
+pub(super) fn run_on(sections: Vec<Section>, width: usize) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line> = Vec::new();
+    for section in sections {
+        let start = lines.len();
+        for entry in section.into_iter().filter(|entry| entry.width() > 0) {
+            match lines[start..].last_mut() {
+                Some(line) if line.width() + 2 + entry.width() <= width => {
+                    line.push_span("  ");
+                    line.extend(entry.spans);
+                }
+                _ => lines.extend(wrapped(entry, width)),
+            }
+        }
+    }
+    lines
+}
+
+fn wrapped(line: Line<'static>, width: usize) -> Vec<Line<'static>> {
+    let (mut lines, mut last) = (Vec::new(), Line::default());
+    for span in &line.spans {
+        for word in span.content.split_inclusive(' ') {
+            if last.width() > 0 && last.width() + Span::raw(word.trim_end()).width() > width {
+                lines.push(std::mem::take(&mut last));
+            }
+            last.push_span(Span::styled(word.to_owned(), span.style));
+        }
+    }
+    lines.push(last);
+    lines
+}
