@@ -29,7 +29,7 @@ pub(super) fn numbers(text: &str) -> Result<Vec<f64>, String> {
                     index + 1
                 ));
             }
-            Err(_) if numbers.is_empty() && headings < MOST_HEADINGS => {
+            Err(_) if numbers.is_empty() && columns.is_none() && headings < MOST_HEADINGS => {
                 headings += 1;
                 columns = named_columns(line);
             }
@@ -112,6 +112,7 @@ mod tests {
     #[test]
     fn a_gap_is_named() {
         assert!(numbers("[1 2 ... 3]").unwrap_err().contains("numpy.save"));
+        assert!(numbers("state,action\nNA,3\n1,4").unwrap_err().starts_with("line 2 has 'NA'"));
         assert_eq!(numbers("1\nx\n").unwrap_err(), "line 2 has 'x', which is no number");
     }
 }
