@@ -1,5 +1,7 @@
 // The clock of a replay, and the buttons, scrubber and keys that drive it.
 
+/** @import { Timeline } from "./timeline.js" */
+
 import { assign, html, svg } from "./dom.js";
 
 /** Turns a second. */
@@ -26,6 +28,7 @@ function label(button, name) {
 
 export class Controls {
   #last;
+  #skipped;
   #draw;
   /** In turns, with a fraction while playing. */
   #time = 0;
@@ -37,10 +40,11 @@ export class Controls {
   #position = html("span", { class: "position" });
 
   /**
-   * @param {number} last The last turn.
+   * @param {Timeline} timeline
    * @param {(time: number) => void} draw
    */
-  constructor(last, draw) {
+  constructor({ last, skipped }, draw) {
+    this.#skipped = skipped;
     this.#last = last;
     this.#draw = draw;
     this.#scrubber = html("input", { type: "range", min: 0, max: last, "aria-label": "Turn" });
@@ -61,12 +65,12 @@ export class Controls {
       "div",
       { class: "controls" },
       this.#scrubber,
+      this.#position,
       button("Start", () => this.seek(0)),
       button("Back", () => this.#step(-1)),
       this.#play,
       button("Forward", () => this.#step(1)),
       button("End", () => this.seek(last)),
-      this.#position,
       html("small", { class: "keys" }, KEY_HELP),
       this.#speed,
     );
@@ -92,7 +96,7 @@ export class Controls {
   #show(time) {
     this.#time = time;
     this.#scrubber.value = `${Math.floor(time)}`;
-    this.#position.textContent = `${Math.floor(time)} / ${this.#last}`;
+    this.#position.textContent = `${this.#skipped + Math.floor(time)} / ${this.#skipped + this.#last}`;
     this.#draw(time);
   }
 

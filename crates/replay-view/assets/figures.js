@@ -71,7 +71,7 @@ const FIGURES = {
   ],
   flag: [
     ["pole", "M-20 38V-38M-31 38h22"],
-    ["body", "M-18-38L36-16L-18 6z"],
+    ["body", "M-19-43L44-15L-19 13z"],
   ],
   flagpole: [["pole faint", "M-20 38V-6M-31 38h22"]],
   spikes: [

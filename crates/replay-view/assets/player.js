@@ -29,7 +29,7 @@ class Player extends HTMLElement {
     const scores = new Scores(timeline, (turn) => controls.seek(turn));
     const seats = timeline.bots.map((_, seat) => new Seat(timeline, seat));
     const caption = html("p", { class: "happening" });
-    const controls = new Controls(timeline.last, (time) => {
+    const controls = new Controls(timeline, (time) => {
       const turn = Math.floor(time);
       if (this.dataset.turn !== `${turn}`) {
         this.dataset.turn = `${turn}`;
@@ -41,8 +41,9 @@ class Player extends HTMLElement {
 
     const screen = html("section", { class: "card" }, board.element, caption, controls.element);
     const side = html("aside", {}, scores.element, ...seats.map((seat) => seat.element));
+    side.append(resultCard(timeline));
     if ("abridged" in this.dataset) side.append(html("small", { class: "muted" }, ABRIDGED));
-    this.replaceChildren(html("div", { class: "panels" }, screen, side, resultCard(timeline)));
+    this.replaceChildren(html("div", { class: "panels" }, screen, side));
     this.tabIndex = 0;
     this.role = "group";
     this.ariaLabel = "Replay";
@@ -54,7 +55,10 @@ class Player extends HTMLElement {
     }
     // On a page of its own it takes every key, and the address can name a turn.
     document.addEventListener("keydown", (event) => controls.press(event));
-    const follow = () => controls.seek(Number(location.hash.match(/^#turn=(\d+)$/)?.[1] ?? 0));
+    const follow = () => {
+      const turn = Number(location.hash.match(/^#turn=(\d+)$/)?.[1] ?? 0);
+      controls.seek(turn - timeline.skipped);
+    };
     window.addEventListener("hashchange", follow);
     follow();
   }

@@ -47,7 +47,7 @@ export class Scores {
 
   /** @returns {SVGElement} */
   #chart() {
-    const { scores, stage, last } = this.#timeline;
+    const { scores, stage, last, skipped } = this.#timeline;
     const { width, height, top, bottom } = CHART;
     const low = scores.reduce((least, row) => Math.min(least, ...row), 0);
     const high = scores.reduce((most, row) => Math.max(most, ...row), 0);
@@ -70,7 +70,7 @@ export class Scores {
       svg("path", { class: "rule", d: `M0 ${top}H${width}M0 ${bottom}H${width}` }),
       svg("text", { y: top - 4 }, numeral(high)),
       svg("text", { y: height - 3 }, numeral(low)),
-      svg("text", { x: width, y: height - 3, "text-anchor": "end" }, `turn ${last}`),
+      svg("text", { x: width, y: height - 3, "text-anchor": "end" }, `turn ${skipped + last}`),
       ...lines,
       this.#cursor,
     );
@@ -90,14 +90,14 @@ export class Scores {
  * @param {Ending} ending
  * @returns {string}
  */
-function verdict({ bots, last }, { turns, cut, outcomes }) {
+function verdict({ bots, last, skipped }, { turns, cut, outcomes }) {
   const winner = outcomes.indexOf("win");
   const twins = bots.filter((bot) => bot === bots[winner]).length > 1;
   const length = `after ${turns} ${turns === 1 ? "turn" : "turns"}`;
-  let words = cut ? `Stopped at the limit, ${length}.` : `Over ${length}.`;
-  if (outcomes.includes("draw")) words = `A draw. ${words}`;
-  if (winner >= 0) words = `${bots[winner]}${twins ? ` (seat ${winner + 1})` : ""} wins. ${words}`;
-  return last < turns ? `${words} The first ${last} are shown.` : words;
+  let result = outcomes.includes("draw") ? "A draw" : "The game ends";
+  if (winner >= 0) result = `${bots[winner]}${twins ? ` (seat ${winner + 1})` : ""} wins`;
+  const words = `${result} ${length}${cut ? ", at the limit" : ""}.`;
+  return last < turns ? `${words} Turns ${skipped} to ${skipped + last} are shown.` : words;
 }
 
 /**
@@ -112,13 +112,15 @@ export function resultCard(timeline) {
     card.append(html("p", {}, "The record stops before the end of the game."));
     return card;
   }
-  const names = ending.metrics.map((name) => html("th", {}, name.replaceAll("_", " ")));
-  const rows = ending.values.map((values, seat) => {
-    const cells = values.map((value, index) =>
-      html("td", { "data-metric": ending.metrics[index] ?? "" }, numeral(value)),
-    );
+  const names = ending.values.map((_, seat) => {
     const dot = html("i", { class: "dot", style: tint(timeline.colour(seat)) });
-    return html("tr", {}, html("th", { scope: "row" }, dot, bots[seat] ?? ""), ...cells);
+    return html("th", {}, dot, bots[seat] ?? "");
+  });
+  const rows = ending.metrics.map((metric, index) => {
+    const cells = ending.values.map((values) =>
+      html("td", { "data-metric": metric }, numeral(values[index] ?? null)),
+    );
+    return html("tr", {}, html("th", { scope: "row" }, metric.replaceAll("_", " ")), ...cells);
   });
   const table = html("table", {}, html("tr", {}, html("td"), ...names), ...rows);
   card.append(html("p", {}, verdict(timeline, ending)), html("div", {}, table));

@@ -99,6 +99,10 @@ export class Seat {
     const name = html("b", { class: "bot" }, timeline.bots[seat]);
     const head = html("p", {}, badge(shape, timeline.colour(seat)), name, this.#action);
     this.element = html("section", { class: "card seat" }, head, this.#thought);
+    // The card grows but never shrinks, so that the cards below it keep still.
+    new ResizeObserver(() => {
+      this.element.style.minHeight = `${this.element.offsetHeight}px`;
+    }).observe(this.#thought);
   }
 
   /** @param {number} turn */

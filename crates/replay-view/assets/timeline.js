@@ -43,7 +43,7 @@
 
 /**
  * @typedef {object} Replay
- * @property {{game: string, bots: string[], stage: Stage}} header
+ * @property {{game: string, bots: string[], stage: Stage, first_turn?: number}} header
  * @property {Frame[]} frames
  * @property {Ending | null} ending
  */
@@ -79,6 +79,8 @@ export class Timeline {
     this.stage = header.stage;
     this.frames = frames;
     this.ending = ending;
+    /** The turns before the first frame, which a long game leaves out. Labels add them. */
+    this.skipped = header.first_turn ?? 0;
     this.last = Math.max(frames.length - 1, 0);
     let scores = this.stage.counters.map(() => 0);
     /** The counters at each turn. A frame has them only if they changed. */
