@@ -1,12 +1,21 @@
 //! Self-contained web pages: each is one file that loads nothing and works offline.
 
+mod chart;
 mod replay;
+mod report;
+mod report_bots;
+mod report_metrics;
+mod report_verdict;
+mod sheet;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
 pub(crate) use replay::player;
 pub use replay::replay;
+pub use chart::{LineChart, RouteMap};
+pub use report::{ReportPage, report};
+pub use sheet::Sheet;
 
 const STYLES: &[&str] = &[
     include_str!("../../assets/base.css"),

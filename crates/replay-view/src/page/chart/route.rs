@@ -1,0 +1,120 @@
+//! A line through places, true to scale.
+
+use super::{escape, extent, figure, grouped};
+
+/// The longer side of the drawing, in its own units. Places are rounded to them.
+const SIDE: f64 = 2000.0;
+const MOST_DOTS: usize = 2000;
+/// Past this many stops, those too near the last one drawn are passed over.
+const MOST_STOPS: usize = 100_000;
+
+/// A route on a plane, for a [`Sheet`](crate::page::Sheet).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct RouteMap {
+    title: String,
+    stops: Vec<[f64; 2]>,
+    names: Vec<String>,
+    closed: bool,
+}
+
+impl RouteMap {
+    /// A route through these `[x, y]` places in order, with y upwards. A `closed` one returns.
+    pub fn new(title: &str, stops: impl IntoIterator<Item = [f64; 2]>, closed: bool) -> Self {
+        Self { title: title.into(), stops: stops.into_iter().collect(), names: Vec::new(), closed }
+    }
+
+    /// Writes a name beside each stop.
+    pub fn names(self, names: impl IntoIterator<Item = String>) -> Self {
+        Self { names: names.into_iter().collect(), ..self }
+    }
+
+    pub(in crate::page) fn html(&self) -> String {
+        let (points, [width, height]) = self.placed();
+        let Some((&first, &last)) = points.first().zip(points.last()) else {
+            return figure(&self.title, "nothing to draw", "");
+        };
+        let drawn = simplified(&points);
+        let moves: String = drawn
+            .windows(2)
+            .map(|leg| format!(" {} {}", leg[1][0] - leg[0][0], leg[1][1] - leg[0][1]))
+            .collect();
+        let stroke = (70.0 / (drawn.len() as f64).sqrt()).clamp(0.3, 2.0);
+        let mut svg = format!(
+            r#"<svg viewBox="0 0 {width} {height}"><path stroke-width="{stroke:.2}" d="m{} {}{}{}"/></svg>"#,
+            first[0],
+            first[1],
+            moves.replace(" -", "-"),
+            if self.closed { "z" } else { "" }
+        );
+
+        let percent =
+            |[x, y]: [i32; 2]| (100.0 * f64::from(x) / width, 100.0 * f64::from(y) / height);
+        let dot = |point, class: &str, radius: f64| {
+            let (x, y) = percent(point);
+            format!(r#"<circle class="{class}" cx="{x:.2}%" cy="{y:.2}%" r="{radius:.1}"/>"#)
+        };
+        if points.len() <= MOST_DOTS {
+            let radius = (30.0 / (points.len() as f64).sqrt()).clamp(1.0, 3.0);
+            svg.extend(points.iter().map(|&point| dot(point, "stop", radius)));
+        }
+        svg += &dot(first, "start", 7.0);
+        if !self.closed {
+            svg += &dot(last, "end", 6.0);
+        }
+        for (name, &point) in self.names.iter().zip(&points) {
+            let (x, y) = percent(point);
+            // Names near an edge run inwards.
+            let anchor = match x {
+                ..15.0 => "start",
+                85.0.. => "end",
+                _ => "middle",
+            };
+            svg += &format!(
+                r#"<text x="{x:.2}%" y="{y:.2}%" dy="-9" text-anchor="{anchor}">{}</text>"#,
+                escape(name)
+            );
+        }
+
+        let mut hint = String::from("the ring is the start");
+        if !self.closed {
+            hint += ", the large dot the end";
+        }
+        if drawn.len() < points.len() {
+            hint += &format!("; simplified to {} stops", grouped(drawn.len() as u64));
+        }
+        let map = format!(
+            r#"<svg class="route tone-0" role="img" aria-label="{}" style="aspect-ratio:{width}/{height};max-width:{:.0}vh">{svg}</svg>"#,
+            escape(&self.title),
+            80.0 * width / height
+        );
+        figure(&self.title, &hint, &map)
+    }
+
+    /// The stops in the drawing's units, and its size.
+    fn placed(&self) -> (Vec<[i32; 2]>, [f64; 2]) {
+        let [(left, right), (bottom, top)] =
+            [0, 1].map(|axis| extent(self.stops.iter().map(|stop| stop[axis])));
+        let longer = (right - left).max(top - bottom).max(f64::MIN_POSITIVE);
+        let scaled = |length: f64| (length / longer * SIDE).clamp(0.0, SIDE);
+        let spans = [scaled(right - left), scaled(top - bottom)];
+        let size = spans.map(|span| (span.max(SIDE / 5.0) + SIDE / 12.0).round());
+        let place = |&[x, y]: &[f64; 2]| {
+            let offsets = [scaled(x - left), scaled(top - y)];
+            [0, 1].map(|axis| (offsets[axis] + (size[axis] - spans[axis]) / 2.0).round() as i32)
+        };
+        (self.stops.iter().map(place).collect(), size)
+    }
+}
+
+/// At most `MOST_STOPS` of the points. Each one left out is near one that is kept.
+fn simplified(points: &[[i32; 2]]) -> Vec<[i32; 2]> {
+    let (mut kept, mut near) = (points.to_vec(), 1);
+    while kept.len() > MOST_STOPS {
+        kept = points.to_vec();
+        kept.dedup_by(|a, b| (a[0] - b[0]).abs().max((a[1] - b[1]).abs()) <= near);
+        kept.extend(points.last());
+        near += 1 + near / 2;
+    }
+    kept
+}

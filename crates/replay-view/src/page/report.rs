@@ -1,0 +1,125 @@
+//! The page of a contest: its verdict, and then the evidence.
+
+use game_core::Better;
+use match_runner::{BotReport, NotableGame, Report};
+
+use super::chart::{grouped, tone};
+use super::sheet::{Sheet, folded};
+use super::{escape, player, report_bots, report_metrics, report_verdict};
+use crate::Replay;
+
+/// With more bots than this, the longer sections are folded or show the leaders only.
+pub(super) const FEW_BOTS: usize = 6;
+
+/// What a report page shows.
+#[derive(Clone, Copy, Debug)]
+pub struct ReportPage<'a> {
+    /// What the contest found, with each bot's values game by game.
+    pub report: &'a Report,
+    /// The command that repeats the contest.
+    pub command: &'a str,
+    /// The first bot's worst game.
+    pub worst: Option<&'a Replay>,
+    /// The first bot's best game.
+    pub best: Option<&'a Replay>,
+}
+
+/// A contest as one self-contained HTML file, whose size does not grow with the number of games.
+pub fn report(page: &ReportPage) -> String {
+    let Some(field) = Field::of(page.report) else {
+        return Sheet::new(page.report.game, "No bot played.", "").command(page.command).finish();
+    };
+    let (headline, detail) = report_verdict::verdict(&field);
+    let mut sheet = Sheet::new(&subject(page.report), &headline, &detail);
+    let sections = [
+        report_bots::results,
+        report_metrics::means,
+        report_metrics::distributions,
+        report_verdict::differences,
+        report_bots::thinking,
+        report_bots::faults,
+    ];
+    for section in sections {
+        sheet = section(sheet, &field);
+    }
+    games(sheet.command(page.command), page, &field).finish()
+}
+
+/// A report with at least one bot, and its bots in order of merit.
+pub(super) struct Field<'a> {
+    pub(super) report: &'a Report,
+    /// The index of the metric on which bots are compared.
+    pub(super) metric: usize,
+    /// The best first, each with its colour.
+    pub(super) ranked: Vec<(&'a BotReport, &'static str)>,
+}
+
+impl<'a> Field<'a> {
+    fn of(report: &'a Report) -> Option<Self> {
+        let metrics = &report.bots.first()?.metrics;
+        let metric = metrics.iter().position(|&(name, _)| name == report.metric.name)?;
+        // Past a few bots, colours would repeat and so mislead.
+        let colour = |index| tone(if report.bots.len() <= FEW_BOTS { index } else { 0 });
+        let mut ranked: Vec<_> =
+            report.bots.iter().enumerate().map(|(index, bot)| (bot, colour(index))).collect();
+        let sign = sign(report);
+        let merit = |bot: &BotReport| sign * bot.metrics[metric].1.mean;
+        ranked.sort_by(|a, b| merit(b.0).total_cmp(&merit(a.0)));
+        Some(Self { report, metric, ranked })
+    }
+
+    /// The HTML as it is for a few bots, and folded for many.
+    pub(super) fn folded_if_long(&self, html: String) -> String {
+        match self.ranked.len() {
+            ..=FEW_BOTS => html,
+            bots => folded(&format!("Show for {bots} bots"), &html),
+        }
+    }
+}
+
+/// 1 if more of the report's metric is better, and otherwise -1.
+pub(super) fn sign(report: &Report) -> f64 {
+    if report.metric.better == Better::Higher { 1.0 } else { -1.0 }
+}
+
+/// Such as `1 game` or `2,000 games`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
+}
+
+/// One game's value, with no more decimals than it needs.
+pub(super) fn plain(value: f64) -> String {
+    ((value * 1000.0).round() / 1000.0 + 0.0).to_string()
+}
+
+fn subject(report: &Report) -> String {
+    let mut opponents = report.bots.iter().flat_map(|bot| &bot.opponent).map(|other| &other.name);
+    let only = opponents.next().filter(|&first| opponents.all(|other| other == first));
+    let against = only.map(|name| format!(" against {name}")).unwrap_or_default();
+    let (games, boards) = (counted(report.games, "game"), counted(report.boards, "board"));
+    format!("{}{against} · {games} on {boards} · seed {}", report.game, report.seed)
+}
+
+fn games(sheet: Sheet, page: &ReportPage, field: &Field) -> Sheet {
+    let bot = &field.report.bots[0];
+    let shown = if bot.worst == bot.best {
+        vec![("A game", &bot.worst, page.worst.or(page.best))]
+    } else {
+        vec![("The worst game", &bot.worst, page.worst), ("The best game", &bot.best, page.best)]
+    };
+    shown.into_iter().fold(sheet, |sheet, (which, game, replay)| {
+        let Some(replay) = replay else { return sheet };
+        let NotableGame { seed, seat, value, .. } = *game;
+        let note = format!("Board {seed}, seat {seat}: {} {}.", field.report.metric.name, plain(value));
+        let again = replay.ending.as_ref().and_then(|end| end.values.get(seat)?.get(field.metric));
+        let warning = again.filter(|&&again| again != value).map(|&again| {
+            let text = format!(
+                "Played again for this page, the game gave {} instead: a bot does not repeat itself from the seed.",
+                plain(again)
+            );
+            format!(r#"<p class="caution">{}</p>"#, escape(&text))
+        });
+        let html = warning.unwrap_or_default() + &player(replay);
+        sheet.section(&format!("{which} of {}", bot.name), &note, &html)
+    })
+}

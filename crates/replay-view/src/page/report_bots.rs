@@ -1,0 +1,106 @@
+//! Each bot's results, thinking time and faults.
+
+use game_core::{Fault, Faults};
+use match_runner::{BotReport, FirstFault};
+
+use super::chart::{Row, grouped, rows, shares};
+use super::escape;
+use super::report::{FEW_BOTS, Field};
+use super::sheet::{Sheet, folded, table};
+
+/// A longer cause loses its middle.
+const MOST_CAUSE_CHARS: usize = 2000;
+
+pub(super) fn results(sheet: Sheet, field: &Field) -> Sheet {
+    let row = field.ranked.iter().filter_map(|&(bot, _)| {
+        let standing = bot.standing?;
+        let (wins, draws, losses) =
+            (standing.results.wins, standing.results.draws, standing.results.losses);
+        let mut text =
+            format!("{} won, {} drawn, {} lost", grouped(wins), grouped(draws), grouped(losses));
+        text.extend(standing.elo.map(|elo| format!(" · Elo {:+.0}", elo + 0.0)));
+        let plot = shares([("tone-won", wins), ("tone-even", draws), ("tone-lost", losses)]);
+        Some(Row { name: &bot.name, tone: "", plot, text })
+    });
+    let row: Vec<_> = row.collect();
+    if row.is_empty() || field.report.games == 1 {
+        return sheet;
+    }
+    let key = r#"<ul class="swatches"><li class="tone-won">won</li><li class="tone-even">drawn</li><li class="tone-lost">lost</li></ul>"#;
+    let chart = format!(r#"<div class="chart">{key}{}</div>"#, rows(row, ""));
+    sheet.section("Wins, draws and losses", "", &field.folded_if_long(chart))
+}
+
+pub(super) fn thinking(sheet: Sheet, field: &Field) -> Sheet {
+    let row = |&(bot, _): &(&BotReport, _)| {
+        vec![bot.name.clone(), duration(bot.think_seconds.mean), duration(bot.think_seconds.max)]
+    };
+    let html = table(&["bot", "mean game", "slowest game"], field.ranked.iter().map(row));
+    sheet.section("Thinking time", "", &field.folded_if_long(html))
+}
+
+pub(super) fn faults(sheet: Sheet, field: &Field) -> Sheet {
+    let mut troubled: Vec<(String, Faults, u64, &[FirstFault])> = Vec::new();
+    for bot in &field.report.bots {
+        troubled.push((bot.name.clone(), bot.faults, bot.cut, &bot.first_faults));
+        if let Some(other) = &bot.opponent {
+            let name = format!("{}, the opponent of {}", other.name, bot.name);
+            troubled.push((name, other.faults, 0, &other.first_faults));
+        }
+    }
+    troubled.retain(|(_, faults, cut, _)| faults.total() + cut > 0);
+    if troubled.is_empty() {
+        let none =
+            r#"<p class="aside">No timeout, crash or illegal answer, and no game cut short.</p>"#;
+        return sheet.section("Faults", "", none);
+    }
+
+    let counts = troubled.iter().map(|(name, faults, cut, _)| {
+        let counts = [faults.timeout, faults.crash, faults.illegal, *cut].map(grouped);
+        [name.clone()].into_iter().chain(counts).collect()
+    });
+    let mut html = table(&["bot", "timeouts", "crashes", "illegal", "games cut"], counts);
+    let causes: String = troubled
+        .iter()
+        .flat_map(|(name, _, _, firsts)| firsts.iter().map(move |first| cause(name, first)))
+        .collect();
+    html += &if troubled.len() > FEW_BOTS { folded("First causes", &causes) } else { causes };
+    sheet.section("Faults", "A game is cut when it reaches the limit on its length.", &html)
+}
+
+fn cause(name: &str, FirstFault { seed, seat, incident, .. }: &FirstFault) -> String {
+    let kind = match incident.fault {
+        Fault::Timeout => "timeout",
+        Fault::Crash => "crash",
+        Fault::Illegal => "illegal answer",
+    };
+    let when = match incident.turn {
+        0 => "while preparing".to_owned(),
+        turn => format!("at turn {turn}"),
+    };
+    let lines: Vec<_> = shortened(incident.cause.trim_end()).lines().map(escape).collect();
+    format!(
+        r#"<p class="cause"><b>{}</b>: first {kind}, {when} on board {seed}, in seat {seat}</p><pre class="verbatim">{}</pre>"#,
+        escape(name),
+        lines.join("\n")
+    )
+}
+
+/// Keeps both ends, since a traceback names its error last.
+fn shortened(text: &str) -> String {
+    let chars: Vec<char> = text.chars().collect();
+    if chars.len() <= MOST_CAUSE_CHARS {
+        return text.to_owned();
+    }
+    let half = MOST_CAUSE_CHARS / 2;
+    let [start, end] = [&chars[..half], &chars[chars.len() - half..]].map(String::from_iter);
+    format!("{start}\n[…]\n{end}")
+}
+
+fn duration(seconds: f64) -> String {
+    match seconds {
+        ..1e-3 => format!("{:.0} µs", seconds * 1e6),
+        ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}

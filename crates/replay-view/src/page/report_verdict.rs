@@ -1,0 +1,128 @@
+//! Who is better, and the board-by-board differences that say so.
+
+use match_runner::{BotReport, Comparison, Report, decimals_for, p_value_text};
+
+use super::chart::{Bins, Layer, figure, grouped};
+use super::escape;
+use super::report::{Field, counted, plain, sign};
+use super::sheet::{Sheet, table};
+
+/// The headline, and the sentence that backs it.
+pub(super) fn verdict(field: &Field) -> (String, String) {
+    let Field { report, metric, ranked } = field;
+    let (leader, name) = (ranked[0].0, report.metric.name);
+    let summary = leader.metrics[*metric].1;
+    if report.games == 1 && leader.standing.is_some() {
+        let winner =
+            report.bots.iter().find(|bot| bot.standing.is_some_and(|it| it.results.wins > 0));
+        let headline = winner
+            .map_or("Nobody wins the game.".into(), |bot| format!("{} wins the game.", bot.name));
+        return (headline, "One game is no evidence that a bot is better.".into());
+    }
+    let Some(comparison) = ranked.get(1).and_then(|second| between(report, leader, second.0))
+    else {
+        let decimals = decimals_for(summary.mean);
+        return match summary.ci95 {
+            Some(range) => (
+                format!("{}: mean {name} {:.decimals$}", leader.name, summary.mean),
+                format!("95% interval {:.decimals$} to {:.decimals$}.", range.low, range.high),
+            ),
+            None => (
+                format!("{}: {name} {}", leader.name, plain(summary.mean)),
+                "One board says little about the next.".into(),
+            ),
+        };
+    };
+    let verdict = comparison.verdict();
+    let (claim, evidence) = verdict.rsplit_once('\n').unwrap_or((&verdict, ""));
+    match ranked.len() {
+        2 => (claim.into(), evidence.into()),
+        bots => (
+            claim.into(),
+            format!("They are the best two of {bots} bots by mean {name}. {evidence}"),
+        ),
+    }
+}
+
+fn between<'a>(report: &'a Report, one: &BotReport, other: &BotReport) -> Option<&'a Comparison> {
+    let pairs = [(&one.name, &other.name), (&other.name, &one.name)];
+    report.comparisons.iter().find(|comparison| pairs.contains(&(&comparison.a, &comparison.b)))
+}
+
+pub(super) fn differences(sheet: Sheet, field: &Field) -> Sheet {
+    if field.ranked.len() < 2 || field.report.boards < 2 {
+        return sheet;
+    }
+    let mut note = String::from(
+        "The bots met the same boards, so a difference leaves out how easy the board was.",
+    );
+    if field.report.games > field.report.boards {
+        note += " Each board counts once, as the mean of its games.";
+    }
+    let mut html = histogram(field);
+    if field.ranked.len() > 2 {
+        html += &field.folded_if_long(leads(field));
+        note +=
+            " Each pair is tested alone: among many pairs, a few will look different by chance.";
+    }
+    sheet.section("Board by board", &note, &html)
+}
+
+/// The leader minus the runner-up.
+fn histogram(field: &Field) -> String {
+    let Field { report, metric, ranked } = field;
+    let [(first, first_tone), (second, mut second_tone)] = [ranked[0], ranked[1]];
+    if second_tone == first_tone {
+        second_tone = super::chart::tone(1);
+    }
+    let games = (report.games / report.boards).max(1);
+    let [ours, theirs] = [first, second].map(|bot| {
+        bot.values[*metric].chunks(games).map(|board| board.iter().sum::<f64>() / games as f64)
+    });
+    let differences: Vec<f64> = ours.zip(theirs).map(|(a, b)| a - b).collect();
+    let title = format!("{}: {} minus {}", report.metric.name, first.name, second.name);
+    if differences.iter().all(|&difference| difference == differences[0]) {
+        return figure(&title, &format!("{} on every board", plain(differences[0])), "");
+    }
+
+    let bins = Bins::covering(&[&differences]);
+    let sides = [
+        (first_tone, Some(sign(report)), format!("{} better", first.name)),
+        ("tone-even", None, "level".to_owned()),
+        (second_tone, Some(-sign(report)), format!("{} better", second.name)),
+    ];
+    let mut key = String::new();
+    let layers = sides.map(|(tone, side, words)| {
+        let on_side = |difference: &f64| (*difference != 0.0).then(|| difference.signum()) == side;
+        let counts = bins.count(differences.iter().copied().filter(on_side));
+        let boards = grouped(counts.iter().sum());
+        key += &format!(r#"<li class="{tone}">{} on <b>{boards}</b></li>"#, escape(&words));
+        Layer { tone, counts }
+    });
+    let tallest = bins.count(differences.iter().copied()).into_iter().max().unwrap_or(1);
+    let chart = format!(
+        r#"<ul class="swatches">{key}</ul><div class="tall">{}{}</div>"#,
+        bins.plot(&layers, tallest),
+        bins.ruler()
+    );
+    let hint = format!("{} {}", counted(report.boards, "board"), bins.tails());
+    figure(&title, &hint, &chart)
+}
+
+/// The leader against each other bot.
+fn leads(field: &Field) -> String {
+    let leader = field.ranked[0].0;
+    let row = |&(other, _): &(&BotReport, _)| {
+        let Comparison { a, test, better, .. } = between(field.report, leader, other)?;
+        let lead = if *a == leader.name { test.mean_difference } else { -test.mean_difference };
+        let decimals = decimals_for(lead);
+        Some(vec![
+            other.name.clone(),
+            format!("{:+.decimals$} ± {:.decimals$}", lead + 0.0, test.ci95?.margin()),
+            p_value_text(test.p_value?),
+            if better.is_some() { "better" } else { "cannot tell" }.to_owned(),
+        ])
+    };
+    let first = format!("{} against", leader.name);
+    table(&[&first, "difference", "test", "verdict"], field.ranked[1..].iter().filter_map(row))
+}

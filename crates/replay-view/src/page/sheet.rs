@@ -1,0 +1,105 @@
+//! A page of results, put together section by section.
+
+use super::chart::{LineChart, RouteMap};
+use super::{document, escape};
+
+const STYLE: &str =
+    concat!(include_str!("../../assets/report.css"), include_str!("../../assets/chart.css"));
+
+/// A self-contained page of figures and charts. Whatever text it is given stays text.
+///
+/// ```
+/// use replay_view::page::{LineChart, Sheet};
+///
+/// let errors = (1..=20).map(|step| [f64::from(step), 0.5_f64.powi(step)]);
+/// let page = Sheet::new("Bisection", "The root is < 1.5", "")
+///     .facts(&[("steps", "20".to_owned())])
+///     .line_chart(&LineChart::new("Error", "step", errors).logarithmic())
+///     .finish();
+/// assert!(page.contains("The root is &lt; 1.5"));
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Sheet {
+    title: String,
+    body: String,
+}
+
+impl Sheet {
+    /// A page about `subject` that opens on its finding, with a sentence of `detail` below.
+    pub fn new(subject: &str, headline: &str, detail: &str) -> Self {
+        let body = format!(
+            r#"<header class="finding"><p>{}</p><h1>{}</h1><p>{}</p></header>"#,
+            escape(subject),
+            escape(headline),
+            escape(detail)
+        );
+        Self { title: subject.to_owned(), body }
+    }
+
+    /// Adds a row of named figures.
+    pub fn facts(self, facts: &[(&str, String)]) -> Self {
+        let fact = |(name, value): &(&str, String)| {
+            format!("<div><dt>{}</dt><dd>{}</dd></div>", escape(name), escape(value))
+        };
+        self.markup(&format!(
+            r#"<dl class="facts">{}</dl>"#,
+            facts.iter().map(fact).collect::<String>()
+        ))
+    }
+
+    /// Adds a line chart.
+    pub fn line_chart(self, chart: &LineChart) -> Self {
+        self.markup(&chart.html())
+    }
+
+    /// Adds a map.
+    pub fn route_map(self, map: &RouteMap) -> Self {
+        self.markup(&map.html())
+    }
+
+    /// Adds the command that made the page.
+    pub fn command(self, command: &str) -> Self {
+        let block = format!(r#"<pre class="verbatim command">{}</pre>"#, escape(command));
+        self.section("Command", "", &block)
+    }
+
+    /// The whole HTML file.
+    pub fn finish(self) -> String {
+        document(&self.title, &format!(r#"<main class="sheet">{}</main>"#, self.body), STYLE, "")
+    }
+
+    /// Adds HTML under a heading and a note on how to read it, unless there is no HTML.
+    pub(super) fn section(self, heading: &str, note: &str, html: &str) -> Self {
+        if html.is_empty() {
+            return self;
+        }
+        let (heading, note) = (escape(heading), escape(note));
+        self.markup(&format!(
+            r#"<section class="part"><h2>{heading}</h2><p class="aside">{note}</p>{html}</section>"#
+        ))
+    }
+
+    fn markup(mut self, html: &str) -> Self {
+        self.body.extend([html, "\n"]);
+        self
+    }
+}
+
+/// A table whose first column names its rows.
+pub(super) fn table(heads: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let heads: String = heads.iter().map(|head| format!("<th>{}</th>", escape(head))).collect();
+    let row = |cells: Vec<String>| {
+        let cells: String = cells.iter().map(|cell| format!("<td>{}</td>", escape(cell))).collect();
+        format!("<tr>{cells}</tr>")
+    };
+    let rows: String = rows.into_iter().map(row).collect();
+    format!(
+        r#"<div class="chart listing"><table><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table></div>"#
+    )
+}
+
+/// HTML that the reader opens with a click.
+pub(super) fn folded(summary: &str, html: &str) -> String {
+    format!(r#"<details class="fold"><summary>{}</summary>{html}</details>"#, escape(summary))
+}
