@@ -4,7 +4,7 @@ use clap::{Args, Subcommand, value_parser};
 use match_runner::Contest;
 
 use crate::play::PlayArgs;
-use crate::run::RunArgs;
+use crate::series::SeriesArgs;
 use crate::starter::NewArgs;
 use crate::table::Table;
 use crate::{BotKind, Error, FrontEnd, Parameter, Roster, print, print_json, warn};
@@ -84,17 +84,15 @@ pub struct EvalArgs<F: FrontEnd> {
     #[arg(long, value_name = "N", default_value = F::DEFAULT_GAMES, value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
     games: u32,
     #[command(flatten)]
-    run: RunArgs,
-    #[command(flatten, next_help_heading = "Game options")]
-    options: F,
+    series: SeriesArgs<F>,
 }
 
 impl<F: FrontEnd> EvalArgs<F> {
     fn run(&self) -> Result<(), Error> {
-        let game = self.options.game(1)?;
-        let roster = Roster::new(&self.options, &game, &self.run.host);
+        let game = self.series.options.game(1)?;
+        let roster = Roster::new(&*self.series.options, &game, &self.series.run.host);
         let contest = Contest::apart(&game, roster.entrants(&self.bots)?);
-        self.run.play(contest.against(roster.opponents()?).boards(self.games))
+        self.series.play(&game, contest.against(roster.opponents()?).boards(self.games), &self.bots)
     }
 }
 
@@ -111,9 +109,7 @@ pub struct DuelArgs<F: FrontEnd> {
     #[arg(long, value_name = "N", default_value = F::DEFAULT_GAMES, value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
     games: u32,
     #[command(flatten)]
-    run: RunArgs,
-    #[command(flatten, next_help_heading = "Game options")]
-    options: F,
+    series: SeriesArgs<F>,
 }
 
 impl<F: FrontEnd> DuelArgs<F> {
@@ -122,9 +118,10 @@ impl<F: FrontEnd> DuelArgs<F> {
     /// # Errors
     /// On bad arguments, or if the report cannot be written.
     pub fn run(&self) -> Result<(), Error> {
-        let game = self.options.game(2)?;
-        let roster = Roster::new(&self.options, &game, &self.run.host);
-        let pair = roster.entrants(&[self.first.clone(), self.second.clone()])?;
+        let game = self.series.options.game(2)?;
+        let roster = Roster::new(&*self.series.options, &game, &self.series.run.host);
+        let bots = [self.first.clone(), self.second.clone()];
+        let pair = roster.entrants(&bots)?;
         let (first, second) = (pair[0].clone(), pair[1].clone());
         if self.games % 2 == 1 {
             warn(&format!(
@@ -132,6 +129,7 @@ impl<F: FrontEnd> DuelArgs<F> {
                 self.games + 1
             ));
         }
-        self.run.play(Contest::duel(&game, first, second).boards(self.games.div_ceil(2)))
+        let contest = Contest::duel(&game, first, second).boards(self.games.div_ceil(2));
+        self.series.play(&game, contest, &bots)
     }
 }

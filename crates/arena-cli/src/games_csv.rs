@@ -50,8 +50,9 @@ impl GamesCsv {
     }
 }
 
-/// Keeps a spreadsheet from running a name as a formula.
+/// Keeps a spreadsheet from running a name as a formula, or a line end from starting a new cell.
 fn as_text(name: &str) -> String {
+    let name = crate::printable(name);
     let quote = if name.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     format!("{quote}{name}")
 }

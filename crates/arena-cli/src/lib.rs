@@ -5,28 +5,38 @@
 //! then [`GameCommand`], with [`DuelArgs`] if bots meet head to head.
 
 mod catalogue;
+mod command_line;
 mod commands;
 mod error;
 mod explain;
 mod files;
 mod front_end;
 mod games_csv;
+mod human;
 mod play;
 mod report_text;
 mod roster;
 mod run;
+mod series;
 mod starter;
 mod table;
 mod terminal;
 mod troubles;
+mod watch;
+mod view;
 
 pub use catalogue::{Arguments, BotKind, Parameter};
+pub use command_line::command_line;
 pub use commands::{DuelArgs, GameCommand};
 pub use error::{Error, exit_code};
 pub use files::{PendingFile, read_text};
-pub use front_end::{FrontEnd, Seating, SharedDialect};
+pub use front_end::{FrontEnd, NewControls, Seating, SharedDialect};
+pub use human::{Controls, HUMAN};
 pub use match_runner::Entrant;
+pub use replay_view::terminal::{Key, Prompt};
 pub use roster::{HostArgs, Roster, is_python};
 pub use run::seed_or_random;
 pub use terminal::{print, print_json, printable, progress_bar, warn};
 pub use troubles::{show_incidents, show_output};
+pub use watch::Watch;
+pub use view::ViewArgs;

@@ -8,19 +8,25 @@ use replay_view::Recorder;
 
 use crate::explain::Explainer;
 use crate::run::RunArgs;
-use crate::{Error, FrontEnd, PendingFile, Roster};
+use crate::{Error, FrontEnd, HUMAN, PendingFile, Roster, Watch, show_output};
 
 #[derive(Args)]
 pub struct PlayArgs<F: FrontEnd> {
-    /// A bot for each seat, such as `random`, `NAME:KEY=VALUE`, `FILE.py` or `cmd:COMMAND`
+    /// A bot for each seat, such as `random`, `NAME:KEY=VALUE`, `FILE.py`, `cmd:COMMAND` or `human`
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<String>,
+    /// Show the game in the terminal while it is played
+    #[arg(long)]
+    watch: bool,
     /// Print what each bot was thinking at each turn, where it says so
     #[arg(long)]
     explain: bool,
     /// Save the game, for `arena view`
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Write a page that plays the game
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten, next_help_heading = "Game options")]
@@ -30,10 +36,12 @@ pub struct PlayArgs<F: FrontEnd> {
 impl<F: FrontEnd> PlayArgs<F> {
     pub(crate) fn run(&self) -> Result<(), Error> {
         let game = self.options.game(self.bots.len())?;
-        let roster = Roster::new(&self.options, &game, &self.run.host);
+        let mut watch = self.watch()?;
+        let is_live = watch.as_ref().is_some_and(Watch::is_live);
+        let roster = Roster::new(&self.options, &game, &self.run.host).watched(watch.as_ref());
         let contest = Contest::together(&game, roster.entrants(&self.bots)?);
         let contest = contest.against(roster.opponents()?);
-        let is_recorded = self.replay.is_some();
+        let is_recorded = self.replay.is_some() || self.html.is_some() || watch.is_some();
         if !is_recorded && !self.explain {
             return self.run.play(contest);
         }
@@ -41,16 +49,24 @@ impl<F: FrontEnd> PlayArgs<F> {
             return Err(Error::input("a replay holds one game: name one opponent"));
         }
         let replay_file = self.replay.as_deref().map(PendingFile::create).transpose()?;
+        let html_file = self.html.as_deref().map(PendingFile::create).transpose()?;
 
         let mut run = self.run.start(contest)?;
+        if is_live {
+            run.hold_back_output();
+        }
         let names = run.contest.seated_names().swap_remove(0);
-        let mut recorder = is_recorded.then(|| Recorder::new(&game, Some(run.seed), names));
-        let mut explainer = self.explain.then(|| Explainer::new(self.run.json));
+        let mut recorder = is_recorded.then(|| Recorder::new(&game, Some(run.seed), names.clone()));
+        // On the screen, the viewer shows the thoughts.
+        let mut explainer = (self.explain && !is_live).then(|| Explainer::new(self.run.json));
         let mut record = None;
         let report = run.watched(
             |turn| {
                 explainer.iter_mut().for_each(|explainer| explainer.show(&turn));
-                recorder.iter_mut().for_each(|recorder| recorder.watch(&turn));
+                if let Some(recorder) = &mut recorder {
+                    recorder.watch(&turn);
+                    watch.iter_mut().for_each(|watch| watch.update(recorder.replay()));
+                }
             },
             |played| record = Some(played.record.clone()),
         )?;
@@ -59,8 +75,25 @@ impl<F: FrontEnd> PlayArgs<F> {
         let mut saved = Ok(());
         if let Some((recorder, record)) = recorder.zip(record) {
             let replay = recorder.finish(&record);
-            saved = replay_file.map_or(Ok(()), |file| file.commit(replay.to_text().as_bytes()));
+            saved = replay_file.map_or(Ok(()), |file| file.commit(replay.to_string().as_bytes()));
+            saved =
+                saved.and(html_file.map_or(Ok(()), |file| {
+                    file.commit(replay_view::page::replay(&replay).as_bytes())
+                }));
+            saved = saved.and(watch.map_or(Ok(()), |watch| watch.finish(&replay, true)));
+            if is_live && self.run.show_output {
+                show_output(&names, &record);
+            }
         }
         run.finish(&report).and(saved)
+    }
+
+    fn watch(&self) -> Result<Option<Watch>, Error> {
+        let players = [&self.bots[..], &self.options.opponents()].concat();
+        if !self.watch && !players.iter().any(|bot| bot == HUMAN) {
+            return Ok(None);
+        }
+        // Pictures in plain text would spoil the one JSON object.
+        Ok(Some(Watch::new(&players)?).filter(|watch| watch.is_live() || !self.run.json))
     }
 }

@@ -10,6 +10,7 @@ use clap::{Args, value_parser};
 use game_core::{Game, Turn};
 use match_runner::{Contest, Played, Report};
 
+use crate::command_line::Given;
 use crate::games_csv::GamesCsv;
 use crate::{Error, HostArgs, print, print_json, progress_bar, report_text, show_output};
 
@@ -17,7 +18,7 @@ use crate::{Error, HostArgs, print, print_json, progress_bar, report_text, show_
 pub(crate) struct RunArgs {
     /// Board i has the seed S + i [default: drawn, and printed]
     #[arg(long, value_name = "S")]
-    seed: Option<u64>,
+    pub(crate) seed: Option<u64>,
     /// How many games to play at once [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -32,15 +33,15 @@ pub(crate) struct RunArgs {
     csv: Option<PathBuf>,
     /// After each game, show what outside bots printed in it
     #[arg(long)]
-    show_output: bool,
+    pub(crate) show_output: bool,
     #[command(flatten)]
-    pub(crate) host: HostArgs,
+    pub(crate) host: Given<HostArgs>,
 }
 
 impl RunArgs {
     pub(crate) fn play<G: Game>(&self, contest: Contest<G>) -> Result<(), Error> {
         let mut run = self.start(contest)?;
-        let report = run.unwatched(|_| ())?;
+        let report = run.unwatched()?;
         run.finish(&report)
     }
 
@@ -58,7 +59,7 @@ impl RunArgs {
         }
         let csv = self.csv.as_deref().map(|path| GamesCsv::create(path, G::METRICS)).transpose()?;
         show_first_panic_only();
-        Ok(Run { contest, seed, outputs: Outputs { args: self, csv } })
+        Ok(Run { contest, seed, outputs: Outputs { args: self, csv, shows_output: self.show_output } })
     }
 }
 
@@ -70,15 +71,11 @@ pub(crate) struct Run<'a, G> {
 }
 
 impl<G: Game> Run<'_, G> {
-    /// Plays under a progress bar, and shows each finished game to `observer`.
-    pub(crate) fn unwatched(
-        &mut self,
-        mut observer: impl FnMut(Played) + Send,
-    ) -> Result<Report, Error> {
+    /// Plays under a progress bar.
+    pub(crate) fn unwatched(&mut self) -> Result<Report, Error> {
         let bar = progress_bar(self.contest.total_games(), "games");
         let report = self.contest.run_with(|played| {
             bar.inc(1);
-            observer(played);
             self.outputs.add(played)
         });
         report.map_err(explain::<G>)
@@ -95,6 +92,11 @@ impl<G: Game> Run<'_, G> {
             self.outputs.add(played)
         });
         report.map_err(explain::<G>)
+    }
+
+    /// Leaves `--show-output` to the caller, who has the screen.
+    pub(crate) fn hold_back_output(&mut self) {
+        self.outputs.shows_output = false;
     }
 
     /// Stores the table and prints the report.
@@ -114,11 +116,12 @@ impl<G: Game> Run<'_, G> {
 struct Outputs<'a> {
     args: &'a RunArgs,
     csv: Option<GamesCsv>,
+    shows_output: bool,
 }
 
 impl Outputs<'_> {
     fn add(&mut self, played: Played) -> io::Result<()> {
-        if self.args.show_output {
+        if self.shows_output {
             show_output(played.names, played.record);
         }
         self.csv.as_mut().map_or(Ok(()), |csv| csv.add(played))

@@ -44,8 +44,13 @@ pub fn progress_bar(total: u64, unit: &str) -> ProgressBar {
 /// Spells out control characters, so that a user's text cannot steer the terminal.
 pub fn printable(text: &str) -> String {
     text.chars()
-        .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() })
+        .map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() })
         .collect()
+}
+
+/// A control character, or one that reorders the text around it.
+fn steers(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// As [`printable`], but line ends and tabs stay, as a traceback needs.

@@ -2,14 +2,17 @@
 
 mod bots;
 mod classic;
+mod controls;
 mod dialect;
 mod maze_options;
 mod names;
 mod options;
 mod python;
+mod saved;
 
 use arena_cli::{DuelArgs, Error, GameCommand};
 pub use options::Options;
+pub use saved::saved_game;
 
 /// The commands under `arena pyrat`.
 #[derive(clap::Subcommand)]

@@ -20,6 +20,8 @@ enum Arena {
     /// Synchro-donjon: lead four players out of a dungeon with one controller
     #[command(subcommand)]
     Synchro(arena_synchro::Command),
+    /// Watch a saved game, or make a page of it
+    View(arena_cli::ViewArgs),
     /// Find a short tour through the cities of a TSPLIB or CSV file
     Tsp(arena_routes::TspCommand),
     /// Find shortest paths on a Moving AI grid map
@@ -32,6 +34,7 @@ fn main() -> ExitCode {
         Arena::Tetris(command) => command.run(),
         Arena::Pacman(command) => command.run(),
         Arena::Synchro(command) => command.run(),
+        Arena::View(command) => command.run(arena_pyrat::saved_game),
         Arena::Tsp(command) => command.run(),
         Arena::Path(command) => command.run(),
     })

@@ -143,7 +143,11 @@ impl<'a, G: Game> Contest<'a, G> {
         lineups.iter().map(|lineup| names(self.seated(lineup))).collect()
     }
 
-    fn seated(&self, lineup: &[usize]) -> impl Iterator<Item = &Entrant<G>> {
+    /// Who sits in each seat, for a [lineup](crate::NotableGame::lineup) of this contest.
+    ///
+    /// # Panics
+    /// If the lineup names an entrant that there is not.
+    pub fn seated(&self, lineup: &[usize]) -> impl Iterator<Item = &Entrant<G>> {
         let opponent = lineup.first().and_then(|&first| self.opponents.get(first));
         lineup.iter().map(|&entrant| &self.entrants[entrant]).chain(opponent)
     }

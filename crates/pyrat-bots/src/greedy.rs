@@ -1,14 +1,14 @@
 //! Players that go to the nearest cheese. They differ in how often they look again.
 
-use std::collections::VecDeque;
-
-use game_core::{Bot, BotRng};
+use game_core::{Bot, BotRng, Thought};
 use pyrat_rules::{Move, PyRat, View};
+
+use crate::plan::{Plan, intent};
 
 /// Plans the whole nearest-cheese order once, and follows it even after a rival has been there.
 #[derive(Clone, Debug, Default)]
 pub struct Greedy {
-    plan: VecDeque<Move>,
+    plan: Plan,
 }
 
 impl Bot<PyRat> for Greedy {
@@ -27,14 +27,18 @@ impl Bot<PyRat> for Greedy {
     }
 
     fn choose(&mut self, _view: &View, _rng: &mut BotRng) -> Move {
-        self.plan.pop_front().unwrap_or_default()
+        self.plan.take()
+    }
+
+    fn explain(&self, view: &View) -> Option<Thought> {
+        self.plan.explain(view)
     }
 }
 
 /// Walks to the nearest cheese, and looks again only on arrival.
 #[derive(Clone, Debug, Default)]
 pub struct GreedyEachCheese {
-    plan: VecDeque<Move>,
+    plan: Plan,
 }
 
 impl Bot<PyRat> for GreedyEachCheese {
@@ -44,7 +48,11 @@ impl Bot<PyRat> for GreedyEachCheese {
         {
             self.plan.extend(view.moves(&route));
         }
-        self.plan.pop_front().unwrap_or_default()
+        self.plan.take()
+    }
+
+    fn explain(&self, view: &View) -> Option<Thought> {
+        self.plan.explain(view)
     }
 }
 
@@ -55,5 +63,9 @@ pub struct GreedyEachTurn;
 impl Bot<PyRat> for GreedyEachTurn {
     fn choose(&mut self, view: &View, _rng: &mut BotRng) -> Move {
         view.route_to_nearest_cheese().map_or(Move::Stay, |route| view.first_move(&route))
+    }
+
+    fn explain(&self, view: &View) -> Option<Thought> {
+        intent(view, view.moves(&view.route_to_nearest_cheese()?))
     }
 }

@@ -13,6 +13,7 @@
 
 mod greedy;
 mod heuristic;
+mod plan;
 mod salesman;
 mod wander;
 

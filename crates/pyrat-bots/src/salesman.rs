@@ -2,10 +2,12 @@
 
 use std::collections::VecDeque;
 
-use game_core::{Bot, BotRng};
+use game_core::{Bot, BotRng, Thought};
 use pyrat_rules::{Cell, Move, PyRat, View};
 use rand::RngExt;
 use tsp_heuristics::{self as tsp, Annealing, Error, Neighbourhood, Problem, Run, Solution};
+
+use crate::plan::Plan;
 
 /// The cost of going where no route leads. It is more than any real walk.
 const NO_ROUTE: u64 = 1 << 46;
@@ -62,13 +64,13 @@ pub struct Salesman {
     planner: Planner,
     order: VecDeque<Cell>,
     /// The moves to the first piece of `order`.
-    leg: VecDeque<Move>,
+    leg: Plan,
 }
 
 impl Salesman {
     /// A player that follows `planner`.
     pub fn new(planner: Planner) -> Self {
-        Self { planner, order: VecDeque::new(), leg: VecDeque::new() }
+        Self { planner, order: VecDeque::new(), leg: Plan::default() }
     }
 
     fn plan(&self, view: &View, seed: u64) -> Option<VecDeque<Cell>> {
@@ -96,17 +98,21 @@ impl Bot<PyRat> for Salesman {
     fn choose(&mut self, view: &View, _rng: &mut BotRng) -> Move {
         while let Some(&target) = self.order.front() {
             if view.state().has_cheese(target) {
-                if let Some(step) = self.leg.pop_front() {
-                    return step;
+                if !self.leg.is_empty() {
+                    return self.leg.take();
                 }
                 if let Some(route) = view.routes().route(view.me().cell, target) {
                     self.leg.extend(view.moves(&route));
-                    return self.leg.pop_front().unwrap_or_default();
+                    return self.leg.take();
                 }
             }
             self.order.pop_front();
             self.leg.clear();
         }
         Move::Stay
+    }
+
+    fn explain(&self, view: &View) -> Option<Thought> {
+        self.order.front().and_then(|_| self.leg.explain(view))
     }
 }

@@ -34,7 +34,7 @@ mod view;
 
 pub use board::{Board, Rules, legacy_cell};
 pub use error::BoardError;
-pub use files::{FileError, FixedMaze};
+pub use files::{FileError, FixedMaze, SavedGame, SavedGameError};
 pub use game::PyRat;
 pub use generate::{CurrentMaze, Holes, LegacyMaze, Seeds};
 pub use maze_graph::{Cell, Maze, Route, RouteCache};

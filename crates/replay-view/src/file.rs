@@ -1,8 +1,230 @@
-//! The replay file.
+//! The replay file: JSON Lines, each of which ends in a check on all the text so far.
 
-impl crate::Replay {
-    /// The replay as a file's text.
-    pub fn to_text(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default()
+use std::collections::BTreeSet;
+use std::fmt;
+use std::str::FromStr;
+
+use game_core::Thought;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::limits::{self, MAX_THINKERS, MAX_TURNS};
+use crate::{Ending, Frame, Header, Replay};
+
+/// How every replay file starts. The version follows.
+const MAGIC: &str = r#"{"format":"arena-replay","version":"#;
+const VERSION: u32 = 1;
+const CHECK_KEY: &str = r#","check":""#;
+const MAX_LINE_BYTES: usize = 16 << 20;
+
+/// Why a text is not a replay.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// It does not start as a replay does.
+    #[error("it is not a replay")]
+    NotAReplay,
+    /// It is in a version of the format that this crate does not know.
+    #[error("it is a replay of version {0}, and this program reads version {VERSION}")]
+    Version(u32),
+    /// Its first line is damaged.
+    #[error("the replay is damaged before the first turn: {0}")]
+    Header(String),
+    /// A later line is damaged or missing.
+    #[error("the replay is damaged at turn {turn}: {problem}")]
+    Turn {
+        /// The first turn that cannot be read.
+        turn: u64,
+        /// The cause, in words.
+        problem: String,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+struct FirstLine<H> {
+    format: String,
+    version: u32,
+    #[serde(flatten)]
+    header: H,
+}
+
+#[derive(Serialize, Deserialize)]
+struct TurnLine {
+    turn: u64,
+    /// Without its thoughts.
+    #[serde(flatten)]
+    frame: Frame,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    why: Vec<Option<Abridged>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LastLine<E> {
+    ending: E,
+}
+
+/// A thought, less what it repeats of the same seat's last one.
+#[derive(Serialize, Deserialize)]
+struct Abridged {
+    /// The route starts with the last one, from this index on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    route_from: Option<usize>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    same_criteria: bool,
+    #[serde(flatten)]
+    rest: Thought,
+}
+
+impl Abridged {
+    fn new(thought: &Thought, last: &Thought) -> Self {
+        let mut rest = thought.clone();
+        let goes_on = |&from: &usize| thought.route.starts_with(&last.route[from..]);
+        let route_from = (0..last.route.len()).find(goes_on);
+        rest.route.drain(..route_from.map_or(0, |from| last.route.len() - from));
+        let same_criteria = !last.criteria.is_empty() && last.criteria == thought.criteria;
+        if same_criteria {
+            rest.criteria.clear();
+        }
+        Self { route_from, same_criteria, rest }
+    }
+
+    fn restore(self, last: &Thought) -> Result<Thought, String> {
+        let mut thought = self.rest;
+        if let Some(from) = self.route_from {
+            let kept = last.route.get(from..).ok_or("a route goes on from one that is shorter")?;
+            thought.route.splice(..0, kept.iter().copied());
+        }
+        if self.same_criteria {
+            thought.criteria.clone_from(&last.criteria);
+        }
+        Ok(thought)
+    }
+}
+
+/// The CRC-32 of the lines so far, each up to its own check. So lines cannot change places.
+#[derive(Default)]
+struct Chain(crc32fast::Hasher);
+
+impl Chain {
+    /// The end of the line that starts with `body`.
+    fn seal(&mut self, body: &str) -> String {
+        self.0.update(body.as_bytes());
+        format!("{CHECK_KEY}{:08x}\"}}", self.0.clone().finalize())
+    }
+
+    fn write(&mut self, out: &mut fmt::Formatter, line: &impl Serialize) -> fmt::Result {
+        let json = serde_json::to_string(line).map_err(|_| fmt::Error)?;
+        let body = json.strip_suffix('}').ok_or(fmt::Error)?;
+        writeln!(out, "{body}{}", self.seal(body))
+    }
+
+    fn read<T: DeserializeOwned>(&mut self, line: &str) -> Result<T, String> {
+        limits::at_most("bytes in one line", line.len(), MAX_LINE_BYTES)?;
+        let (body, end) = line.split_at(line.rfind(CHECK_KEY).unwrap_or(line.len()));
+        if !end.ends_with("\"}") {
+            return Err("its line is cut short".to_owned());
+        }
+        if self.seal(body) != end {
+            return Err("its line was changed, moved or lost".to_owned());
+        }
+        serde_json::from_str(line).map_err(|error| crate::tidy::clip(&error.to_string(), 200))
+    }
+}
+
+/// The text of the replay file.
+impl fmt::Display for Replay {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (mut chain, header) = (Chain::default(), &self.header);
+        chain.write(out, &FirstLine { format: "arena-replay".into(), version: VERSION, header })?;
+        let mut last = vec![Thought::default(); header.bots.len()];
+        for (turn, frame) in (header.first_turn..).zip(&self.frames) {
+            let mut frame = frame.clone();
+            let abridge = |(thought, last): (Option<Thought>, &mut Thought)| {
+                let abridged = Abridged::new(thought.as_ref()?, last);
+                *last = thought?;
+                Some(abridged)
+            };
+            let why = frame.thoughts.drain(..).zip(&mut last).map(abridge).collect();
+            chain.write(out, &TurnLine { turn, frame, why })?;
+        }
+        chain.write(out, &LastLine { ending: &self.ending })
+    }
+}
+
+/// Reads the text of a replay file. Whatever it accepts is safe to give to any viewer.
+impl FromStr for Replay {
+    type Err = FileError;
+
+    fn from_str(text: &str) -> Result<Self, FileError> {
+        let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
+        let mut lines = lines.filter(|line| !line.is_empty());
+        let mut reader = Reader::new(lines.next().unwrap_or_default())?;
+        let ended = reader.read_turns(&mut lines).and_then(|()| match lines.next() {
+            Some(_) => Err("there is more text after the game's end".to_owned()),
+            None => Ok(()),
+        });
+        let turn = reader.next_turn();
+        ended.map(|()| reader.replay).map_err(|problem| FileError::Turn { turn, problem })
+    }
+}
+
+struct Reader {
+    chain: Chain,
+    replay: Replay,
+}
+
+impl Reader {
+    fn new(first_line: &str) -> Result<Self, FileError> {
+        let rest = first_line.strip_prefix(MAGIC).ok_or(FileError::NotAReplay)?;
+        let version = rest.split([',', '}']).next().and_then(|digits| digits.parse().ok());
+        if let Some(version) = version.filter(|&version| version != VERSION) {
+            return Err(FileError::Version(version));
+        }
+        let mut chain = Chain::default();
+        let FirstLine { header, .. }: FirstLine<Header> =
+            chain.read(first_line).map_err(FileError::Header)?;
+        limits::check_header(&header).map_err(FileError::Header)?;
+        Ok(Self { chain, replay: Replay { header, frames: Vec::new(), ending: None } })
+    }
+
+    fn next_turn(&self) -> u64 {
+        self.replay.header.first_turn + self.replay.frames.len() as u64
+    }
+
+    /// Reads up to and including the ending.
+    fn read_turns<'a>(&mut self, lines: impl Iterator<Item = &'a str>) -> Result<(), String> {
+        let mut items = BTreeSet::new();
+        let mut last = vec![Thought::default(); MAX_THINKERS];
+        for line in lines {
+            let is_opening = self.replay.frames.is_empty();
+            if line.starts_with(r#"{"ending":"#) && !is_opening {
+                return self.read_ending(line);
+            }
+            limits::at_most("turns", self.replay.frames.len(), MAX_TURNS)?;
+            let TurnLine { turn, mut frame, why } = self.chain.read(line)?;
+            if turn != self.next_turn() {
+                return Err(format!("its line is that of turn {turn}"));
+            }
+            let restore = |(seat, abridged): (usize, Option<Abridged>)| {
+                let Some(abridged) = abridged else { return Ok(None) };
+                let last = last.get_mut(seat).ok_or("too many seats have thoughts")?;
+                *last = abridged.restore(last)?;
+                Ok(Some(last.clone()))
+            };
+            frame.thoughts =
+                why.into_iter().enumerate().map(restore).collect::<Result<_, String>>()?;
+            limits::check_frame(&self.replay.header, &frame, is_opening, &mut items)?;
+            self.replay.frames.push(frame);
+        }
+        Err("the file ends here, before the game does".to_owned())
+    }
+
+    fn read_ending(&mut self, line: &str) -> Result<(), String> {
+        let LastLine { ending }: LastLine<Option<Ending>> = self.chain.read(line)?;
+        if let Some(ending) = &ending {
+            limits::check_ending(&self.replay.header, ending, self.next_turn() - 1)?;
+        }
+        self.replay.ending = ending;
+        Ok(())
     }
 }

@@ -1,11 +1,12 @@
 //! Making a replay from the turns that a referee shows.
 
 use game_core::scene::Scene;
-use game_core::{Answer, Fault, Game, Record, Turn};
+use game_core::{Answer, Contestant, Fault, Game, Record, SetupError, Thought, Turn};
 
-use crate::{Ending, Frame, Header, Replay};
+use crate::limits::{MAX_TEXT, MAX_THINKERS, MAX_TURNS};
+use crate::{Ending, Frame, Header, Replay, tidy};
 
-/// Watches one game.
+/// Watches one game. Of a very long one it keeps the last [`MAX_TURNS`] turns, where it was lost.
 pub struct Recorder<'a, G> {
     game: &'a G,
     replay: Replay,
@@ -16,7 +17,14 @@ pub struct Recorder<'a, G> {
 impl<'a, G: Game> Recorder<'a, G> {
     /// A recorder for a game between these bots, by seat.
     pub fn new(game: &'a G, seed: Option<u64>, bots: Vec<String>) -> Self {
-        let header = Header { game: G::NAME.to_owned(), seed, bots, stage: Default::default() };
+        let bots = bots.into_iter().map(|name| tidy::clip(&name, MAX_TEXT)).collect();
+        let header = Header {
+            game: G::NAME.to_owned(),
+            seed,
+            bots,
+            first_turn: 0,
+            stage: Default::default(),
+        };
         let replay = Replay { header, frames: Vec::new(), ending: None };
         Self { game, replay, scene: Scene::default(), turns: 0 }
     }
@@ -30,10 +38,49 @@ impl<'a, G: Game> Recorder<'a, G> {
         let mut frame = Frame::between(&self.scene, &scene);
         frame.actions = turn.answers.iter().map(|answer| self.describe(answer)).collect();
         if turn.thoughts.iter().any(Option::is_some) {
-            frame.thoughts = turn.thoughts.to_vec();
+            let stage = &self.replay.header.stage;
+            let keep = |(seat, thought): (usize, &Option<Thought>)| {
+                Some(tidy::thought(thought.as_ref().filter(|_| seat < MAX_THINKERS)?, stage))
+            };
+            frame.thoughts = turn.thoughts.iter().enumerate().map(keep).collect();
         }
+        for coordinate in frame.spots.iter_mut().flatten().flatten() {
+            *coordinate = (*coordinate * 100.0).round() / 100.0;
+        }
+        frame.caption = tidy::clip(&frame.caption, MAX_TEXT);
         self.replay.frames.push(frame);
         (self.scene, self.turns) = (scene, turn.number);
+        // Forgetting many frames at once keeps the cost of each low.
+        if self.replay.frames.len() > 2 * MAX_TURNS {
+            self.forget_early_turns();
+        }
+    }
+
+    /// Folds all but the last turns into the first frame.
+    fn forget_early_turns(&mut self) {
+        let Replay { header, frames, .. } = &mut self.replay;
+        let surplus = frames.len().saturating_sub(MAX_TURNS + 1);
+        if surplus == 0 {
+            return;
+        }
+        let mut scene = Scene::default();
+        frames.drain(..=surplus).for_each(|frame| frame.apply(&mut scene));
+        header.first_turn += surplus as u64;
+        scene.caption = format!("A long game: this replay starts after turn {}", header.first_turn);
+        frames.insert(0, Frame::between(&Scene::default(), &scene));
+    }
+
+    /// Plays the board `seed`, and gives its replay.
+    ///
+    /// # Errors
+    /// If the bots do not fill the seats, or the game has no such board.
+    pub fn play(
+        mut self,
+        seed: u64,
+        bots: Vec<Box<dyn Contestant<G>>>,
+    ) -> Result<Replay, SetupError> {
+        let record = game_core::play_watched(self.game, seed, bots, |turn| self.watch(&turn))?;
+        Ok(self.finish(&record))
     }
 
     fn describe(&self, answer: &Answer<G::Action>) -> String {
@@ -52,7 +99,8 @@ impl<'a, G: Game> Recorder<'a, G> {
     }
 
     /// The whole game, with the referee's record of it.
-    pub fn finish(self, record: &Record) -> Replay {
+    pub fn finish(mut self, record: &Record) -> Replay {
+        self.forget_early_turns();
         let ending = Ending {
             turns: self.turns,
             cut: record.cut,

@@ -7,12 +7,14 @@ use game_core::{Outcome, Thought};
 use serde::{Deserialize, Serialize};
 
 /// A game that can be shown again without its bots or its rules.
+///
+/// `to_string` gives the text of its file, and `parse` reads one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Replay {
     /// What is known before the first turn.
     pub header: Header,
-    /// The opening, and then one frame a turn.
+    /// The position after [`first_turn`](Header::first_turn), and then one frame a turn.
     pub frames: Vec<Frame>,
     /// How it ended; `None` while it goes on.
     pub ending: Option<Ending>,
@@ -28,6 +30,9 @@ pub struct Header {
     pub seed: Option<u64>,
     /// The bot in each seat.
     pub bots: Vec<String>,
+    /// How many turns were played before the first frame: 0, unless the game was too long to keep.
+    #[serde(default)]
+    pub first_turn: u64,
     /// The board.
     pub stage: Stage,
 }
@@ -77,7 +82,10 @@ impl Frame {
 
     /// Turns the scene before this frame into the one after it.
     pub fn apply(&self, scene: &mut Scene) {
-        scene.items.retain(|item| !self.removed.contains(item));
+        if !self.removed.is_empty() {
+            let removed: BTreeSet<&Item> = self.removed.iter().collect();
+            scene.items.retain(|item| !removed.contains(item));
+        }
         scene.items.extend(&self.added);
         scene.spots.clone_from(&self.spots);
         scene.caption.clone_from(&self.caption);
@@ -91,7 +99,7 @@ impl Frame {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ending {
-    /// How many turns were played. There are fewer frames if the game was too long to keep whole.
+    /// How many turns were played. The last frame shows the last of them.
     pub turns: u64,
     /// Whether it was stopped at a limit on its length.
     pub cut: bool,

@@ -1,3 +1,5 @@
+use std::fmt;
+
 /// Where to drop a piece.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Action {
@@ -24,5 +26,11 @@ impl Action {
     /// All `4 * width` actions by index, those that stick out of the board included.
     pub fn all(width: usize) -> impl Iterator<Item = Self> + Clone {
         (0..).map_while(move |index| Self::from_index(index, width))
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "rotation {}, column {}", self.rotation, self.column)
     }
 }

@@ -1,6 +1,9 @@
-use game_core::{Bot, BotRng};
+use game_core::{Bot, BotRng, Thought};
 
 use crate::{Action, Board, Features, Piece, Tetris, View, Weights, sweep};
+
+/// How many moves a thought shows.
+const SHOWN: usize = 3;
 
 /// A bot that makes the move whose [`Features`] have the largest weighted sum.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,5 +40,24 @@ impl Controller {
 impl Bot<Tetris> for Controller {
     fn choose(&mut self, view: &View, _rng: &mut BotRng) -> Option<Action> {
         Some(self.best(view.board, view.piece))
+    }
+
+    fn explain(&self, view: &View) -> Option<Thought> {
+        let mut scores = sweep::scores(&self.weights, view.board, view.piece);
+        // Features without weight, which some controllers have, are left out.
+        let used = || (0..Features::COUNT).filter(|&feature| self.weights.0[feature] != 0.0);
+        let names: Vec<&str> = used().map(|feature| Features::NAMES[feature]).collect();
+        let mut thought = Thought::default().criteria(&names);
+        for (action, score) in std::iter::from_fn(|| sweep::take_best(&mut scores)).take(SHOWN) {
+            let values = Features::of_move(view.board, view.piece, action)?.values();
+            let share = |feature: usize| f64::from(self.weights.0[feature] * values[feature]);
+            let shares: Vec<f64> = used().map(share).collect();
+            thought = thought.choice(action.to_string(), score.into(), &shares);
+        }
+        Some(if thought.choices.is_empty() {
+            Thought::default().note("every move loses")
+        } else {
+            thought
+        })
     }
 }

@@ -116,6 +116,6 @@ impl Game for Tetris {
     }
 
     fn describe(&self, action: &Option<Action>) -> String {
-        scene::describe(*action)
+        action.map_or_else(|| "give up".to_owned(), |action| action.to_string())
     }
 }

@@ -1,4 +1,4 @@
-use game_core::{Bot, BotRng};
+use game_core::{Bot, BotRng, Thought};
 
 use crate::sweep::{self, LOST};
 use crate::{Action, Board, Features, Piece, PieceSet, Tetris, View, Weights};
@@ -36,23 +36,39 @@ impl Lookahead {
         });
         replies.iter().sum::<f32>() / Piece::COUNT as f32
     }
+
+    /// The moves that are searched, each with its own worth and that of the reply.
+    fn search(&self, view: &View) -> impl Iterator<Item = (Action, [f32; 2])> {
+        let mut scores = sweep::scores(&self.weights, view.board, view.piece);
+        let liked = std::iter::from_fn(move || sweep::take_best(&mut scores)).take(self.moves);
+        liked.filter_map(move |(action, score)| {
+            let mut board = *view.board;
+            // The board between the two moves is left unjudged: the replies show what it is worth.
+            let own = Features::of_placing(&mut board, view.piece, action)?;
+            let reply = self.expected_reply(&board, view.piece_set, score);
+            Some((action, [self.weights.score(&own), reply]))
+        })
+    }
 }
 
 impl Bot<Tetris> for Lookahead {
     fn choose(&mut self, view: &View, _rng: &mut BotRng) -> Option<Action> {
-        let mut scores = sweep::scores(&self.weights, view.board, view.piece);
         let mut best = (Action::default(), LOST);
-        for _ in 0..self.moves {
-            let Some((action, score)) = sweep::take_best(&mut scores) else { break };
-            let mut board = *view.board;
-            // The board between the two moves is left unjudged: the replies show what it is worth.
-            let own = Features::of_placing(&mut board, view.piece, action)?;
-            let value =
-                self.weights.score(&own) + self.expected_reply(&board, view.piece_set, score);
-            if value > best.1 {
-                best = (action, value);
+        for (action, [own, reply]) in self.search(view) {
+            if own + reply > best.1 {
+                best = (action, own + reply);
             }
         }
         Some(best.0)
+    }
+
+    fn explain(&self, view: &View) -> Option<Thought> {
+        let mut thought = Thought::default().criteria(&["this move", "next piece"]);
+        for (action, [own, reply]) in self.search(view) {
+            let shares = [own.into(), reply.into()];
+            thought = thought.choice(action.to_string(), (own + reply).into(), &shares);
+        }
+        thought.choices.sort_by(|a, b| b.value.total_cmp(&a.value));
+        Some(thought).filter(|thought| !thought.choices.is_empty())
     }
 }

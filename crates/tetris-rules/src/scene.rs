@@ -81,6 +81,29 @@ pub(crate) fn scene(turn: &Turn<Tetris>, before: &Scene) -> Scene {
     scene
 }
 
+impl Tetris {
+    /// The rows that a scene has above the ceiling.
+    pub const SKY_ROWS: usize = SKY;
+}
+
+impl View<'_> {
+    /// For a scene: the piece held above where `action` puts it, and then the outline of its
+    /// landing. Empty if it does not fit.
+    pub fn preview(&self, action: Action) -> Vec<Item> {
+        let (piece, mut board) = (self.piece, *self.board);
+        let Some(landing) = board.land(piece, action) else { return Vec::new() };
+        let height = board.usable_rows() + SKY;
+        let at = |bottom: usize, shape| {
+            cells(piece, action.rotation).map(move |(x, y)| {
+                let place = [x + usize::from(action.column), height - 1 - bottom - y];
+                Item(place.map(|it| it as u16), shape, colour(piece))
+            })
+        };
+        let held = height - piece.shape(action.rotation).height();
+        at(held, Shape::Block).chain(at(landing, Shape::Outline)).collect()
+    }
+}
+
 /// Lowers the piece from the sky until it would overlap the stack.
 fn drop_piece(rows: &mut Rows, piece: Piece, Action { rotation, column }: Action) {
     let at = |bottom| cells(piece, rotation).map(move |(x, y)| (x + column as usize, y + bottom));
@@ -99,11 +122,4 @@ fn cells(piece: Piece, rotation: u8) -> impl Iterator<Item = (usize, usize)> {
 
 fn colour(piece: Piece) -> Colour {
     COLOURS[piece as usize].1
-}
-
-pub(crate) fn describe(action: Option<Action>) -> String {
-    match action {
-        Some(Action { rotation, column }) => format!("rotation {rotation}, column {column}"),
-        None => "give up".to_owned(),
-    }
 }

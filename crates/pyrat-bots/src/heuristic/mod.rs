@@ -3,12 +3,12 @@
 mod density;
 mod lookahead;
 
-use std::collections::VecDeque;
-
 pub use density::Density;
-use game_core::{Bot, BotRng};
+use game_core::{Bot, BotRng, Thought};
 pub use lookahead::Lookahead;
 use pyrat_rules::{Cell, Move, PyRat, RouteCache, View};
+
+use crate::plan::Plan;
 
 /// A way to rate cheese.
 pub trait Heuristic {
@@ -41,7 +41,7 @@ impl Heuristic for Nearest {
 #[derive(Clone, Debug, Default)]
 pub struct HeuristicGreedy<H> {
     heuristic: H,
-    plan: VecDeque<Move>,
+    plan: Plan,
     /// How much cheese was left when the plan was made.
     planned_for: usize,
 }
@@ -49,10 +49,10 @@ pub struct HeuristicGreedy<H> {
 impl<H: Heuristic> HeuristicGreedy<H> {
     /// A player that follows `heuristic`.
     pub fn new(heuristic: H) -> Self {
-        Self { heuristic, plan: VecDeque::new(), planned_for: 0 }
+        Self { heuristic, plan: Plan::default(), planned_for: 0 }
     }
 
-    fn plan(&self, view: &View) -> Option<VecDeque<Move>> {
+    fn plan(&self, view: &View) -> Option<Vec<Move>> {
         let table = view.routes().table(view.me().cell);
         let (cheese, distances): (Vec<Cell>, Vec<u64>) =
             view.cheese().filter_map(|cell| Some((cell, table.distance(cell)?))).unzip();
@@ -68,8 +68,13 @@ impl<H: Heuristic> Bot<PyRat> for HeuristicGreedy<H> {
     fn choose(&mut self, view: &View, _rng: &mut BotRng) -> Move {
         if self.planned_for != view.state().cheese_left() {
             self.planned_for = view.state().cheese_left();
-            self.plan = self.plan(view).unwrap_or_default();
+            self.plan.clear();
+            self.plan.extend(self.plan(view).unwrap_or_default());
         }
-        self.plan.pop_front().unwrap_or_default()
+        self.plan.take()
+    }
+
+    fn explain(&self, view: &View) -> Option<Thought> {
+        self.plan.explain(view)
     }
 }

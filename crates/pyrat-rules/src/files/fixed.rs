@@ -18,8 +18,11 @@ struct Listed {
 }
 
 pub(super) fn parse(text: &str) -> Result<FixedMaze, FileError> {
-    let whole = Literal::parse(text)?;
-    let description = whole.get("fixed_maze").unwrap_or(&whole);
+    read(&Literal::parse(text)?)
+}
+
+pub(super) fn read(whole: &Literal) -> Result<FixedMaze, FileError> {
+    let description = whole.get("fixed_maze").unwrap_or(whole);
     let listed = match &description.value {
         Value::List(rows) => read_matrix(rows)?,
         _ => read_dict(description.dict("the maze")?)?,

@@ -20,7 +20,12 @@ pub(super) enum Value<'a> {
 impl<'a> Literal<'a> {
     /// Reads one literal, which may be assigned to a name.
     pub(super) fn parse(text: &'a str) -> Result<Self, FileError> {
-        let mut parser = Parser { rest: text, line: 1 };
+        Self::parse_at(text, 1)
+    }
+
+    /// As [`parse`](Self::parse), for a text that starts on this line of its file.
+    pub(super) fn parse_at(text: &'a str, line: usize) -> Result<Self, FileError> {
+        let mut parser = Parser { rest: text, line };
         let mut literal = parser.literal(0)?;
         if parser.eat('=') {
             literal = parser.literal(0)?;
@@ -29,6 +34,23 @@ impl<'a> Literal<'a> {
             None => Ok(literal),
             Some(_) => Err(parser.unexpected("the end of the file")),
         }
+    }
+
+    /// The first literal that a line of a script assigns to `name`.
+    pub(super) fn assigned(script: &'a str, name: &str) -> Option<Result<Self, FileError>> {
+        let mut start = 0;
+        for (line, text) in (1..).zip(script.split_inclusive('\n')) {
+            start += text.len();
+            let after_name = text.trim_start().strip_prefix(name);
+            if let Some(value) = after_name.and_then(|rest| rest.trim_start().strip_prefix('=')) {
+                return Some(Parser { rest: &script[start - value.len()..], line }.literal(0));
+            }
+        }
+        None
+    }
+
+    pub(super) fn field(&self, key: &str) -> Result<&Self, FileError> {
+        self.get(key).ok_or_else(|| self.error(format!("expected a dict with the key '{key}'")))
     }
 
     pub(super) fn error(&self, problem: impl ToString) -> FileError {
@@ -128,7 +150,12 @@ impl<'a> Parser<'a> {
 
     fn string(&mut self, quote: char) -> Result<&'a str, FileError> {
         self.take(1);
-        let contents = self.take_while(|c| c != quote && c != '\n');
+        let mut escaped = false;
+        let contents = self.take_while(|c| {
+            let belongs = c != '\n' && (escaped || c != quote);
+            escaped = !escaped && c == '\\';
+            belongs
+        });
         if !self.rest.starts_with(quote) {
             return Err(FileError::new(self.line, "a string is not closed"));
         }
@@ -162,7 +189,7 @@ impl<'a> Parser<'a> {
         found
     }
 
-    fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
+    fn take_while(&mut self, mut belongs: impl FnMut(char) -> bool) -> &'a str {
         self.take(self.rest.find(|c| !belongs(c)).unwrap_or(self.rest.len()))
     }
 

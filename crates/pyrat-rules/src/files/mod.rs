@@ -1,12 +1,15 @@
-//! Mazes that people save: the legacy game's maze files, and the current game's fixed mazes.
+//! What people save: legacy maze files, the current game's fixed mazes, and whole games of both.
 
 mod fixed;
 mod legacy;
 mod literal;
+mod saved;
+mod saved_legacy;
 
 use std::str::FromStr;
 
 use maze_graph::{Cell, Maze};
+pub use saved::{SavedGame, SavedGameError};
 
 /// A maze that is the same in every game.
 ///

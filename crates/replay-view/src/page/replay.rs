@@ -89,3 +89,62 @@ fn rounded(number: f64) -> f64 {
         format!("{number:.2e}").parse().unwrap_or(number)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use miniz_oxide::inflate::decompress_to_vec_zlib;
+
+    use super::*;
+    use crate::{Frame, Header};
+
+    fn game(bot: &str, frames: Vec<Frame>) -> Replay {
+        let (game, bots) = ("toy".to_owned(), vec![bot.to_owned()]);
+        let header = Header { game, seed: Some(u64::MAX), bots, first_turn: 0, stage: Default::default() };
+        Replay { header, frames, ending: None }
+    }
+
+    fn frames_in(page: &str) -> Vec<Frame> {
+        let data = page.split("data-replay=\"").nth(1).unwrap().split('"').next().unwrap();
+        let json = decompress_to_vec_zlib(&BASE64_STANDARD.decode(data).unwrap()).unwrap();
+        let mut replay: serde_json::Value = serde_json::from_slice(&json).unwrap();
+        serde_json::from_value(replay["frames"].take()).unwrap()
+    }
+
+    #[test]
+    fn words_stay_text() {
+        let words = "</title></script><img src=x>";
+        let frames = vec![Frame { caption: words.to_owned(), ..Frame::default() }];
+        let page = replay(&game(words, frames.clone()));
+        assert!(!page.contains("<img"));
+        assert!(page.contains("&lt;img src=x&gt; · seed 18446744073709551615"));
+        assert_eq!(frames_in(&page), frames);
+    }
+
+    #[test]
+    fn a_talkative_bot_is_abridged_but_keeps_the_choice_it_played() {
+        let mut count = 0.0_f64;
+        let mut noise = || {
+            count += 1.0;
+            100.0 * (count * count).sin()
+        };
+        let frames = (0..=2000).map(|_| {
+            let mut thought = Thought::default().choice("played", -1000.0, &[]);
+            for choice in 0..24 {
+                thought = thought.choice(choice.to_string(), noise(), &[(); 6].map(|()| noise()));
+            }
+            let (actions, thoughts) = (vec!["played".to_owned()], vec![Some(thought)]);
+            Frame { actions, thoughts, ..Frame::default() }
+        });
+        let page = replay(&game("talker", frames.collect()));
+        assert!(page.len() < 1_000_000, "{} bytes", page.len());
+        assert!(page.contains("<arena-player data-abridged"));
+        let choices = frames_in(&page)[2000].thoughts[0].take().unwrap().choices;
+        assert!(choices.is_sorted_by(|a, b| a.value >= b.value));
+        assert_eq!((choices.len(), choices[12].name.as_str()), (13, "played"));
+    }
+
+    #[test]
+    fn small_numbers_keep_their_digits() {
+        assert_eq!([1234.56789, -0.000_012_345, 0.0].map(rounded), [1234.568, -0.000_012_3, 0.0]);
+    }
+}

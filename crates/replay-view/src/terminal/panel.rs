@@ -46,7 +46,7 @@ fn seat(viewer: &Viewer, seat: usize) -> Section {
             lines.push(Line::from(vec![format!("{} ", harmless(&counter.name)).into(), value]));
         }
     }
-    let ending = playback.replay.ending.as_ref().filter(|_| viewer.shows_last_turn());
+    let ending = playback.replay.ending.as_ref().filter(|_| viewer.is_over());
     let outcome = ending.and_then(|ending| *ending.outcomes.get(seat)?);
     // The line stays when it is empty, so that the rest does not jump.
     let action = playback.frame().actions.get(seat).map_or("", String::as_str);
@@ -70,15 +70,11 @@ fn news(viewer: &Viewer) -> Section {
     match playback.history().take(20).enumerate().find(|(_, frame)| !frame.caption.is_empty()) {
         Some((0, frame)) => lines.push(harmless(&frame.caption).into()),
         Some((age, frame)) => {
-            let text = format!("turn {}: {}", playback.turn() - age, harmless(&frame.caption));
+            let text =
+                format!("turn {}: {}", playback.number() - age as u64, harmless(&frame.caption));
             lines.push(Span::styled(text, FAINT).into());
         }
         None => {}
-    }
-    if let Some(ending) = playback.replay.ending.as_ref().filter(|_| playback.is_at_end())
-        && !viewer.shows_last_turn()
-    {
-        lines.push(format!("It went on to turn {}.", ending.turns).into());
     }
     lines
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use game_core::scene::Item;
 
+use crate::limits::MAX_TURNS;
 use crate::{Frame, Replay};
 
 pub(super) struct Playback {
@@ -22,8 +23,36 @@ impl Playback {
         Self { replay, turn: 0, items }
     }
 
+    /// The position among the frames.
     pub(super) fn turn(&self) -> usize {
         self.turn
+    }
+
+    /// The game's own number for this turn. A long game's replay lacks the first ones.
+    pub(super) fn number(&self) -> u64 {
+        self.replay.header.first_turn + self.turn as u64
+    }
+
+    /// The turn's number in the game, which is greater if early turns were dropped.
+    pub(super) fn number(&self) -> u64 {
+        self.replay.header.first_turn + self.turn as u64
+    }
+
+    /// Drops the early turns of a very long game, and tells how many.
+    pub(super) fn forget_early_turns(&mut self) -> usize {
+        let present = self.turn;
+        if present < 2 * MAX_TURNS {
+            return 0;
+        }
+        self.seek(MAX_TURNS);
+        let (added, scores) = (self.items().collect(), self.scores().to_vec());
+        self.replay.frames.drain(..MAX_TURNS);
+        let opening = &mut self.replay.frames[0];
+        (opening.added, opening.removed, opening.scores) = (added, Vec::new(), scores);
+        self.replay.header.first_turn += MAX_TURNS as u64;
+        self.turn = 0;
+        self.seek(present - MAX_TURNS);
+        MAX_TURNS
     }
 
     pub(super) fn last_turn(&self) -> usize {

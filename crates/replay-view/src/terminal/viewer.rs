@@ -63,12 +63,6 @@ impl Viewer {
         self.playback.is_at_end() && self.playback.replay.ending.is_some()
     }
 
-    /// Unlike [`is_over`](Self::is_over), false at the end of a replay that was cut for length.
-    pub(super) fn shows_last_turn(&self) -> bool {
-        let ending = self.playback.replay.ending.as_ref();
-        ending.is_some_and(|ending| ending.turns <= self.playback.turn() as u64)
-    }
-
     fn is_played(&self) -> bool {
         self.has_human && self.playback.replay.ending.is_none()
     }
@@ -93,6 +87,7 @@ impl Viewer {
 
     /// Takes the next turn of a game in progress.
     pub(super) fn push(&mut self, frame: Frame) {
+        self.target = self.target.saturating_sub(self.playback.forget_early_turns());
         self.playback.replay.frames.push(frame);
         if std::mem::take(&mut self.has_just_answered) {
             self.target = self.playback.last_turn();
@@ -173,7 +168,6 @@ impl Viewer {
             Some(KeySet::Whole) => "your move".to_owned(),
             Some(KeySet::Arrows) => "arrows to move".to_owned(),
             Some(KeySet::Wasd) => "WASD to move".to_owned(),
-            None if self.is_over() && !self.shows_last_turn() => "end of the recording".to_owned(),
             None if self.is_over() && is_cut => "stopped at the limit".to_owned(),
             None if self.is_over() => "game over".to_owned(),
             None if self.is_paused => format!("paused ({}/s)", SPEEDS[self.speed]),

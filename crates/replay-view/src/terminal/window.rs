@@ -112,7 +112,7 @@ fn title(viewer: &Viewer) -> Line<'static> {
     Line::from(vec![
         harmless(&replay.header.game).bold(),
         Span::styled(format!("{seed}  "), FAINT),
-        format!("turn {}{total}", viewer.playback.turn()).into(),
+        format!("turn {}{total}", viewer.playback.number()).into(),
     ])
 }
 

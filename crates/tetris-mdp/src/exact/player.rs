@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use game_core::{Bot, BotRng};
+use game_core::{Bot, BotRng, Thought};
 use tetris_rules::{Action, Board, Piece, Tetris, View};
 
 use super::Solution;
@@ -34,15 +34,21 @@ impl Player {
 
     /// The move for this board and piece, or `None` if the game is already lost.
     pub fn action(&self, board: &Board, piece: Piece) -> Option<Action> {
-        let rate = |action| {
+        let best =
+            self.rate(board, piece).reduce(|best, next| if next.0 > best.0 { next } else { best });
+        best.map(|best| best.1)
+    }
+
+    /// Each move, with the lines to expect from it and whether the game goes on.
+    fn rate(&self, board: &Board, piece: Piece) -> impl Iterator<Item = ((f32, bool), Action)> {
+        let rate = move |action| {
             let mut next = *board;
             let lines = next.place(piece, action)?.lines as f32;
             let live = self.solution.geometry().pack(&next);
             let value = live.map_or(0.0, |next| self.value(next, self.depth));
             Some(((lines + value, live.is_some()), action))
         };
-        let rated = piece.distinct_actions(board.width()).filter_map(rate);
-        rated.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|best| best.1)
+        piece.distinct_actions(board.width()).filter_map(rate)
     }
 
     fn value(&self, board: u64, depth: u32) -> f32 {
@@ -66,5 +72,15 @@ impl Player {
 impl Bot<Tetris> for Player {
     fn choose(&mut self, view: &View<'_>, _rng: &mut BotRng) -> Option<Action> {
         self.action(view.board, view.piece)
+    }
+
+    fn explain(&self, view: &View) -> Option<Thought> {
+        let mut rated: Vec<_> = self.rate(view.board, view.piece).collect();
+        rated.sort_by(|(a, _), (b, _)| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+        let mut thought = Thought::default().note("the lines to expect from the best three moves");
+        for ((lines, _), action) in rated.into_iter().take(3) {
+            thought = thought.choice(action.to_string(), lines.into(), &[]);
+        }
+        Some(thought)
     }
 }

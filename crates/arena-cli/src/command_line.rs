@@ -1,0 +1,125 @@
+//! Writing commands that a user can paste into a shell.
+
+use std::ffi::{OsStr, OsString};
+use std::ops::Deref;
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+
+/// Options that remember how the user gave them.
+pub(crate) struct Given<T> {
+    options: T,
+    /// Each flag, with its value if it takes one.
+    flags: Vec<(String, Option<OsString>)>,
+}
+
+impl<T> Given<T> {
+    /// The options as arguments. Of an option that lists the `opponents`, only the first is kept.
+    pub(crate) fn words(&self, opponents: &[String]) -> Vec<OsString> {
+        let mut words = Vec::new();
+        for uses in self.flags.chunk_by(|a, b| a.0 == b.0) {
+            let values = uses.iter().map(|(_, value)| value.as_ref()?.to_str());
+            let lists_opponents = values.eq(opponents.iter().map(|name| Some(name.as_str())));
+            for (flag, value) in if lists_opponents { &uses[..1] } else { uses } {
+                match value {
+                    Some(value) if looks_like_a_flag(value) => {
+                        words.push([flag.as_ref(), value.as_os_str()].join(OsStr::new("=")));
+                    }
+                    _ => words.extend([flag.into()].into_iter().chain(value.clone())),
+                }
+            }
+        }
+        words
+    }
+}
+
+pub(crate) fn looks_like_a_flag(word: impl AsRef<OsStr>) -> bool {
+    word.as_ref().as_encoded_bytes().starts_with(b"-")
+}
+
+impl<T> Deref for Given<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.options
+    }
+}
+
+impl<T: Args> FromArgMatches for Given<T> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut flags = Vec::new();
+        for arg in T::augment_args(Command::new("")).get_arguments() {
+            let id = arg.get_id().as_str();
+            let is_given = matches.value_source(id) == Some(ValueSource::CommandLine);
+            let Some(long) = arg.get_long().filter(|_| is_given) else { continue };
+            for value in matches.get_raw(id).into_iter().flatten() {
+                let value = arg.get_action().takes_values().then(|| value.to_owned());
+                flags.push((format!("--{long}"), value));
+            }
+        }
+        Ok(Self { options: T::from_arg_matches(matches)?, flags })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|given| *self = given)
+    }
+}
+
+impl<T: Args> Args for Given<T> {
+    fn augment_args(command: Command) -> Command {
+        T::augment_args(command)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        T::augment_args_for_update(command)
+    }
+}
+
+/// The command that is running, made repeatable with the seed if one was drawn.
+pub fn command_line(drawn_seed: Option<u64>) -> String {
+    let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    if let Some(seed) = drawn_seed {
+        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        words.splice(end..end, ["--seed".into(), seed.to_string().into()]);
+    }
+    arena_command(&words)
+}
+
+/// `arena` and these arguments, quoted for a POSIX shell, with no control character.
+pub(crate) fn arena_command(arguments: &[OsString]) -> String {
+    arguments.iter().fold("arena".to_owned(), |line, word| line + " " + &quote(word))
+}
+
+fn quote(word: &OsStr) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:,=+@".contains(c);
+    match word.to_str() {
+        // Zsh expands a leading `=`.
+        Some(text) if !text.is_empty() && !text.starts_with('=') && text.chars().all(is_plain) => {
+            text.to_owned()
+        }
+        Some(text) if crate::printable(text) == text => {
+            format!("'{}'", text.replace('\'', r"'\''"))
+        }
+        _ => {
+            let spell = |&byte: &u8| match char::from(byte) {
+                c if is_plain(c) => c.to_string(),
+                _ => format!("\\{byte:03o}"),
+            };
+            format!("$'{}'", word.as_encoded_bytes().iter().map(spell).collect::<String>())
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_are_quoted_only_as_far_as_they_need() {
+        let words = ["a:b=1", "", "it's $HOME", "=x", "a\u{1b}[2J\n"].map(OsString::from);
+        assert_eq!(
+            arena_command(&words),
+            r"arena a:b=1 '' 'it'\''s $HOME' '=x' $'a\033\1332J\012'"
+        );
+    }
+}

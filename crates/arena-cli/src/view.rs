@@ -1,0 +1,53 @@
+//! The `view` command.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use clap::Args;
+use replay_view::{FileError, Replay, page, terminal};
+
+use crate::{Error, PendingFile, read_text};
+
+const REPLAY_LIMIT_MB: u64 = 128;
+
+/// The `view` command.
+#[derive(Args)]
+pub struct ViewArgs {
+    /// A file from `play --replay`, or a game that PyRat itself saved
+    #[arg(value_name = "REPLAY")]
+    file: PathBuf,
+    /// Write a page that plays it, and show nothing here
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl ViewArgs {
+    /// Shows the replay. A text in another format goes to `import`, which may know it.
+    ///
+    /// # Errors
+    /// If the file is no replay or is damaged, or the output cannot be written.
+    pub fn run(&self, import: fn(&str) -> Result<Option<Replay>, Error>) -> Result<(), Error> {
+        let text = read_text(&self.file, REPLAY_LIMIT_MB)?;
+        let replay = match text.parse() {
+            Err(FileError::NotAReplay) => import(&text).and_then(|replay| {
+                replay.ok_or_else(|| Error::input("it is neither a replay nor a saved game"))
+            }),
+            parsed => parsed.map_err(Error::input),
+        };
+        let refuse = |cause| Error::input(format!("cannot show {}: {cause}", self.file.display()));
+        let replay = replay.map_err(refuse)?;
+        let Some(path) = &self.html else {
+            return match terminal::show(&replay) {
+                Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::failure(error)),
+                _ => Ok(()),
+            };
+        };
+        if path
+            .canonicalize()
+            .is_ok_and(|path| self.file.canonicalize().is_ok_and(|own| own == path))
+        {
+            return Err(Error::input("the page would replace the replay: give it another name"));
+        }
+        PendingFile::create(path)?.commit(page::replay(&replay).as_bytes())
+    }
+}

@@ -1,0 +1,148 @@
+//! Replays, PyRat's own saved games, and the way from a report to its worst game.
+
+use serde_json::Value;
+
+use crate::support::{Desk, mean};
+
+fn lines(desk: &Desk, name: &str) -> Vec<Value> {
+    desk.read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn every_game_is_saved_and_shown_again() {
+    let games = [
+        ("pyrat play greedy density --seed 3", "score", "route"),
+        ("tetris play dt10 --seed 3 --max-pieces 60", "lines", "choices"),
+        ("pacman play evaluator --board blocks --seed 3", "flags", "criteria"),
+        ("synchro play greedy --seed 3", "score", "route"),
+    ];
+    for (play, metric, thought) in games {
+        let desk = Desk::new();
+        let report = desk.json(&format!("{play} --replay g --html live.html"));
+        assert_eq!(report, desk.json(play), "recording changes nothing");
+
+        let lines = lines(&desk, "g");
+        let score = lines.iter().rev().find_map(|line| line["scores"][0].as_f64()).unwrap();
+        let flags_in_all = if metric == "flags" { 4.0 } else { 1.0 };
+        assert_eq!(score, mean(&report, 0, metric) * flags_in_all, "{play}");
+        assert!(lines[2]["why"][0][thought].is_array(), "{play}");
+
+        let turns = lines.len() - 3;
+        assert!(desk.text("view g").contains(&format!("turn {turns} of {turns}")), "{play}");
+        desk.text("view g --html saved.html");
+        assert!(desk.read("saved.html") == desk.read("live.html"), "{play}");
+    }
+}
+
+#[test]
+fn every_tetris_block_keeps_the_colour_of_a_piece() {
+    let desk = Desk::new();
+    for bot in ["dt10", "random"] {
+        desk.text(&format!("tetris play {bot} --seed 3 --max-pieces 300 --replay g"));
+        assert!(desk.read("g").contains("\"block\"") && !desk.read("g").contains("grey"));
+    }
+}
+
+#[test]
+fn a_player_in_mud_is_between_two_cells() {
+    let desk =
+        Desk::new().with("maze", "{'fixed_maze': {0: {1: 4}, 1: {0: 4}}, 'fixed_cheese': [0]}");
+    desk.text("pyrat play greedy --maze-file maze --replay g");
+    let columns: Vec<f64> =
+        lines(&desk, "g").iter().filter_map(|line| line["spots"][0][0].as_f64()).collect();
+    assert_eq!(columns, [1.0, 0.75, 0.5, 0.25, 0.0]);
+}
+
+#[test]
+fn bad_files_are_refused_and_nothing_is_lost() {
+    let desk = Desk::new().with("notes", "hello");
+    desk.text("synchro play greedy --seed 3 --replay g");
+    let whole = desk.read("g");
+    let desk = desk.with("cut", whole.lines().take(6).collect::<Vec<_>>().join("\n"));
+    desk.refuses("view cut", "damaged at turn 5");
+    desk.refuses("view notes", "neither a replay nor a saved game");
+    desk.refuses("view g --html ./g", "would replace the replay");
+    desk.refuses("pacman play random --ghosts chase --ghosts random --replay g", "one opponent");
+    assert_eq!(desk.read("g"), whole);
+}
+
+/// A corridor of four cells, with mud between the last two.
+const CURRENT: &str = r#"import os
+os.remove("saved.py")
+if __name__ == "__main__":
+    game_config = {'game_mode': GameMode.SEQUENTIAL,
+        'fixed_maze': {0: {1: 1}, 1: {0: 1, 2: 1}, 2: {1: 1, 3: 3}, 3: {2: 3}},
+        'fixed_cheese': [3]}
+    player_descriptions = [{'name': 'Ann\'s', 'skin': PlayerSkin.RAT, 'team': '', 'location': 0,
+        'actions': [Action.EAST, Action.NOTHING, Action.EAST, Action.EAST]}]
+"#;
+
+#[test]
+fn a_current_saved_game_is_played_and_never_run() {
+    let desk = (Desk::new().with("saved.py", CURRENT))
+        .with("short.py", CURRENT.replace(", Action.EAST]", "]"))
+        .with("long.py", CURRENT.replace("EAST]", "EAST, Action.WEST]"));
+    assert!(desk.text("view saved.py").contains("turn 6 of 6"));
+    assert!(desk.path("saved.py").exists());
+    desk.refuses("view short.py", "damaged at turn 4");
+    desk.refuses("view long.py", "by the rules the game is over");
+}
+
+const LEGACY: &str = "# Random seed\n1\n# MazeMap
+{(0, 0): {(1, 0): 1}, (1, 0): {(0, 0): 1, (2, 0): 1}, (2, 0): {(1, 0): 1}}
+# Pieces of cheese\n[(1, 0)]\n# Rat initial location\n(0, 0)\n# Python initial location\n(2, 0)
+# turn 1\n(0, 0)\n(2, 0)\n[(1, 0)]\n\nU
+# turn 2\n(0, 0)\n(2, 0)\n[(1, 0)]\nR\nL
+{'score_rat': 0.5, 'score_python': 0.5}";
+
+#[test]
+fn a_legacy_saved_game_must_agree_with_the_rules() {
+    let desk = (Desk::new().with("saved", LEGACY))
+        .with("moved", LEGACY.replace("\n\nU", "\nR\nU"))
+        .with("scored", LEGACY.replace("'score_rat': 0.5", "'score_rat': 1"))
+        .with("cut", &LEGACY[..LEGACY.len() - 9]);
+    assert!(desk.text("view saved").contains("turn 2 of 2"));
+    desk.refuses("view moved", "damaged at turn 2");
+    desk.refuses("view scored", "the rat ends with 1, but the rules give 0.5");
+    desk.refuses("view cut", "turn 2: the file ends here");
+}
+
+#[test]
+fn the_printed_command_plays_the_worst_game() {
+    let runs = [
+        ("pyrat duel density greedy --width 9 --height 7 --cheese 7", "density", "score"),
+        ("tetris eval random dt10 --max-pieces 9", "random", "lines"),
+        ("synchro eval greedy path", "greedy", "score"),
+    ];
+    for (run, bot, metric) in runs {
+        let (desk, run) = (Desk::new(), format!("{run} --games 12 --seed 5"));
+        let text = desk.text(&run);
+        let command = text.lines().last().unwrap().split_once(": arena ").unwrap().1;
+        let again = desk.json(command.strip_suffix(" --watch").unwrap());
+        let seat = again["bots"].as_array().unwrap().iter().position(|it| it["name"] == bot);
+        let worst = &desk.json(&run)["bots"][0]["metrics"][metric]["min"];
+        assert_eq!(worst.as_f64(), Some(mean(&again, seat.unwrap(), metric)), "{command}");
+        assert!(desk.text(command).contains("turn 0"), "{command}");
+    }
+}
+
+#[test]
+fn the_printed_command_names_one_opponent() {
+    let run =
+        "pacman eval random --games 1 --seed 4 --ghosts greedy --ghosts chase --platform-seed";
+    assert!(
+        Desk::new().text(run).ends_with(
+            "arena pacman play random --seed 4 --ghosts greedy --platform-seed --watch\n"
+        )
+    );
+}
+
+#[test]
+fn a_report_page_holds_its_command_and_two_games() {
+    let desk = Desk::new();
+    let output = desk.run("pyrat duel density greedy --games 6 --html r.html");
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    let page = desk.read("r.html");
+    assert!(page.contains("arena pyrat duel density greedy --games 6 --html r.html --seed "));
+    assert_eq!(page.matches("</arena-player>").count(), 2);
+}
