@@ -28,11 +28,6 @@ impl Playback {
         self.turn
     }
 
-    /// The game's own number for this turn. A long game's replay lacks the first ones.
-    pub(super) fn number(&self) -> u64 {
-        self.replay.header.first_turn + self.turn as u64
-    }
-
     /// The turn's number in the game, which is greater if early turns were dropped.
     pub(super) fn number(&self) -> u64 {
         self.replay.header.first_turn + self.turn as u64
