@@ -175,7 +175,12 @@ struct Reader {
 
 impl Reader {
     fn new(first_line: &str) -> Result<Self, FileError> {
-        let rest = first_line.strip_prefix(MAGIC).ok_or(FileError::NotAReplay)?;
+        let Some(rest) = first_line.strip_prefix(MAGIC) else {
+            return Err(match first_line.contains(r#""arena-replay""#) {
+                true => FileError::Header("another program has rewritten it".to_owned()),
+                false => FileError::NotAReplay,
+            });
+        };
         let version = rest.split([',', '}']).next().and_then(|digits| digits.parse().ok());
         if let Some(version) = version.filter(|&version| version != VERSION) {
             return Err(FileError::Version(version));

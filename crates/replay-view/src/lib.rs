@@ -1,4 +1,4 @@
-//! Replays of any game: a file, a terminal viewer and self-contained pages.
+#![doc = include_str!("../README.md")]
 
 pub mod page;
 mod file;

@@ -112,6 +112,7 @@ fn damage_is_reported_with_its_turn() {
     assert_eq!(damaged_turn(&text.repeat(2)), 10);
     let later = text.replace(r#""version":1"#, r#""version":2"#);
     assert_eq!(later.parse::<Replay>(), Err(FileError::Version(2)));
+    assert!(matches!(text.replace(':', ": ").parse::<Replay>(), Err(FileError::Header(_))));
     assert_eq!("{}".parse::<Replay>(), Err(FileError::NotAReplay));
 }
 

@@ -44,6 +44,37 @@ fn every_tetris_block_keeps_the_colour_of_a_piece() {
 }
 
 #[test]
+fn a_tetris_bot_plays_the_move_that_it_rates_highest() {
+    for bot in ["dellacherie", "lookahead", "simplified", "exact"] {
+        let desk = Desk::new();
+        desk.text(&format!("tetris play {bot} --size 4 --seed 2 --max-pieces 20 --replay g"));
+        let lines = lines(&desk, "g");
+        let explained =
+            lines.iter().filter_map(|line| Some((line, line["why"][0]["choices"].as_array()?)));
+        let check = |(line, choices): (&Value, &Vec<Value>)| {
+            let played = choices.iter().find(|choice| choice["name"] == line["actions"][0]);
+            assert_eq!(played.unwrap()["value"], choices[0]["value"], "{bot}: {line}");
+        };
+        assert!(explained.map(check).count() > 1, "{bot}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_strange_file_name_stays_text() {
+    let desk = Desk::new();
+    desk.text("tetris new bot.py");
+    let name = "=$(x)'\u{1b}[2J.py";
+    std::fs::rename(desk.path("bot.py"), desk.path(name)).unwrap();
+    let options = "--seed 1 --max-pieces 3";
+    let report = desk.text(&format!("tetris eval {name} --games 1 {options} --csv t.csv"));
+    desk.text(&format!("tetris play {name} {options} --replay g"));
+    assert!(report.contains(r"play $'=\044\050x\051\047\033\1332J.py' --seed 1"), "{report}");
+    assert!(desk.read("t.csv").contains(",'=$(x)"));
+    assert!(![report, desk.read("t.csv"), desk.text("view g")].concat().contains('\u{1b}'));
+}
+
+#[test]
 fn a_player_in_mud_is_between_two_cells() {
     let desk =
         Desk::new().with("maze", "{'fixed_maze': {0: {1: 4}, 1: {0: 4}}, 'fixed_cheese': [0]}");
@@ -83,6 +114,7 @@ fn a_current_saved_game_is_played_and_never_run() {
         .with("short.py", CURRENT.replace(", Action.EAST]", "]"))
         .with("long.py", CURRENT.replace("EAST]", "EAST, Action.WEST]"));
     assert!(desk.text("view saved.py").contains("turn 6 of 6"));
+    assert!(desk.text("view saved.py").contains("Ann's"));
     assert!(desk.path("saved.py").exists());
     desk.refuses("view short.py", "damaged at turn 4");
     desk.refuses("view long.py", "by the rules the game is over");
@@ -115,13 +147,17 @@ fn the_printed_command_plays_the_worst_game() {
         ("synchro eval greedy path", "greedy", "score"),
     ];
     for (run, bot, metric) in runs {
-        let (desk, run) = (Desk::new(), format!("{run} --games 12 --seed 5"));
+        let (desk, run) = (Desk::new(), format!("{run} --games 12 --seed 5 --csv t.csv"));
         let text = desk.text(&run);
         let command = text.lines().last().unwrap().split_once(": arena ").unwrap().1;
         let again = desk.json(command.strip_suffix(" --watch").unwrap());
         let seat = again["bots"].as_array().unwrap().iter().position(|it| it["name"] == bot);
-        let worst = &desk.json(&run)["bots"][0]["metrics"][metric]["min"];
-        assert_eq!(worst.as_f64(), Some(mean(&again, seat.unwrap(), metric)), "{command}");
+        let table = desk.read("t.csv");
+        let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split(',').collect()).collect();
+        let column = rows[0].iter().position(|&name| name == metric).unwrap();
+        let values =
+            rows.iter().filter(|row| row[3] == bot).map(|row| row[column].parse().unwrap());
+        assert_eq!(values.reduce(f64::min), Some(mean(&again, seat.unwrap(), metric)), "{command}");
         assert!(desk.text(command).contains("turn 0"), "{command}");
     }
 }

@@ -103,7 +103,8 @@ fn read_current(config: &Literal, players: &Literal) -> Result<SavedGame, SavedG
         let team = teams.iter().take_while(|&&other| other != team).count();
         let cell = Cell::new(player.field("location")?.number("a cell")? as usize);
         setup.seats.push(Seat { team, start: Start::Cell(cell) });
-        names.push(player.field("name")?.word().unwrap_or_default().to_owned());
+        let name = player.field("name")?.word().unwrap_or_default();
+        names.push(name.replace(r"\'", "'").replace(r"\\", "\\"));
         let actions = player.field("actions")?.list("the player's actions")?;
         moves.push(actions.iter().map(read_action).collect::<Result<_, _>>()?);
     }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use game_core::{Bot, BotRng};
+use game_core::{Bot, BotRng, Thought};
 use tetris_rules::{Action, Tetris, View};
 
 use super::skyline::Skyline;
@@ -29,22 +29,43 @@ impl Player {
     pub const fn new(solution: Arc<Solution>, style: Style) -> Self {
         Self { solution, style }
     }
+
+    /// What each action is worth, if the model has a state for this position.
+    fn values(
+        &self,
+        &View { board, piece, mark, .. }: &View,
+    ) -> Option<impl Fn(Action) -> Option<f64>> {
+        let (solution, size) = (&*self.solution, self.solution.model().size());
+        let mark = if self.style == Style::Original { mark } else { board.hole_mark() };
+        let skyline = Skyline::of_board(size, board, mark)?;
+        Some(move |action| match self.style {
+            Style::Original | Style::FreshMark => solution.value_in_model(skyline, piece, action),
+            Style::Lookahead => {
+                let mut board = *board;
+                let lines = board.place(piece, action)?.lines;
+                let next = Skyline::of_board(size, &board, board.hole_mark());
+                Some(f64::from(lines) + next.map_or(0.0, |next| solution.future(next)))
+            }
+        })
+    }
 }
 
 impl Bot<Tetris> for Player {
     fn choose(&mut self, view: &View, _rng: &mut BotRng) -> Option<Action> {
-        let (solution, size) = (&*self.solution, self.solution.model().size());
-        let mark = if self.style == Style::Original { view.mark } else { view.board.hole_mark() };
-        let skyline = Skyline::of_board(size, view.board, mark)?;
-        match self.style {
-            Style::Original | Style::FreshMark => solution.best_in_model(skyline, view.piece),
-            Style::Lookahead => solution.best(view.piece, |action| {
-                let mut board = *view.board;
-                let lines = board.place(view.piece, action)?.lines;
-                let next = Skyline::of_board(size, &board, board.hole_mark());
-                Some(f64::from(lines) + next.map_or(0.0, |next| solution.future(next)))
-            }),
+        self.solution.best(view.piece, self.values(view)?)
+    }
+
+    fn explain(&self, view: &View) -> Option<Thought> {
+        let (value, actions) =
+            (self.values(view)?, view.piece.distinct_actions(view.board.width()));
+        let mut valued: Vec<_> =
+            actions.filter_map(|action| Some((action, value(action)?))).collect();
+        valued.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut thought = Thought::default().note("the model's values for the best three moves");
+        for (action, value) in valued.into_iter().take(3) {
+            thought = thought.choice(action.to_string(), value, &[]);
         }
+        Some(thought)
     }
 }
 

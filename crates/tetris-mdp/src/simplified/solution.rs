@@ -85,10 +85,17 @@ impl Solution {
     }
 
     pub(super) fn best_in_model(&self, skyline: Skyline, piece: Piece) -> Option<Action> {
-        self.best(piece, |action| {
-            let (next, lines) = skyline.place(piece, action)?;
-            Some(f64::from(lines) + self.future(next))
-        })
+        self.best(piece, |action| self.value_in_model(skyline, piece, action))
+    }
+
+    pub(super) fn value_in_model(
+        &self,
+        skyline: Skyline,
+        piece: Piece,
+        action: Action,
+    ) -> Option<f64> {
+        let (next, lines) = skyline.place(piece, action)?;
+        Some(f64::from(lines) + self.future(next))
     }
 
     /// The discounted value of an afterstate.
