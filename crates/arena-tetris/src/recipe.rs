@@ -18,6 +18,14 @@ pub(crate) enum Recipe {
     Exact { max_holes: Option<u32> },
 }
 
+/// One pass of a solver over all states.
+pub(crate) struct Sweep {
+    /// The largest change of a value.
+    pub(crate) residual: f64,
+    /// The empty board's value so far, if the solver tells it.
+    pub(crate) value: Option<f64>,
+}
+
 impl Recipe {
     /// The settings that made a policy.
     pub(crate) fn of(policy: &Policy) -> Self {
@@ -40,9 +48,19 @@ impl Recipe {
 
     /// Solves behind a progress bar.
     pub(crate) fn solve(self, game: &Tetris) -> Result<Policy, Error> {
+        self.solve_watched(game, |_| {})
+    }
+
+    /// As [`solve`](Self::solve), showing each sweep to `watcher`.
+    pub(crate) fn solve_watched(
+        self,
+        game: &Tetris,
+        mut watcher: impl FnMut(Sweep),
+    ) -> Result<Policy, Error> {
         let bar = progress_bar(USUAL_SWEEPS, "sweeps");
         bar.tick();
-        let advance = || {
+        let mut advance = |residual, value| {
+            watcher(Sweep { residual, value });
             bar.set_length(USUAL_SWEEPS.max(bar.position() + 2));
             bar.inc(1);
         };
@@ -52,11 +70,16 @@ impl Recipe {
                 let model = course_model(game).ok_or_else(|| {
                     refuse("there is no simplified model: it needs --size 4, 5 or 6".to_owned())
                 })?;
-                model.solve(discount, |_| advance()).map(Policy::from).map_err(Error::input)
+                model
+                    .solve(discount, |sweep| advance(sweep.residual, None))
+                    .map(Policy::from)
+                    .map_err(Error::input)
             }
             Self::Exact { max_holes } => {
                 let solver = exact::Solver::new(game).memory_limit(memory::available());
-                let solved = solver.max_holes(max_holes).solve(|_| advance());
+                let solved = solver
+                    .max_holes(max_holes)
+                    .solve(|sweep| advance(sweep.residual, Some(sweep.value)));
                 solved.map(Policy::from).map_err(|error| {
                     // Up to four holes, each one more is well worth its cost.
                     let fits = |&holes: &u32| solver.max_holes(Some(holes)).check().is_ok();

@@ -3,13 +3,18 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use arena_cli::{Error, PendingFile, print, print_json, printable};
+use arena_cli::{Error, PendingFile, command_line, print, print_json, printable};
 use clap::{Args, ValueEnum, value_parser};
+use replay_view::page::Sheet;
 use serde_json::json;
-use tetris_mdp::Policy;
+use tetris_mdp::{Policy, Rules};
 
+use crate::convergence;
 use crate::options::RuleOptions;
 use crate::recipe::{DEFAULT_DISCOUNT, Recipe};
+
+const HOLES_CAVEAT: &str =
+    "That counts a board past --max-holes as lost; real play may score more.";
 
 #[derive(Args)]
 pub struct SolveArgs {
@@ -25,6 +30,9 @@ pub struct SolveArgs {
     /// The policy file to write
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Write a page that shows how the values settled
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// How many threads to use; the result is the same [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -46,13 +54,19 @@ enum Model {
 impl SolveArgs {
     pub(crate) fn run(&self) -> Result<(), Error> {
         let (game, recipe) = (self.rules.game()?, self.recipe()?);
+        if self.out.is_some() && self.out == self.html {
+            return Err(Error::input("--out and --html must be different files"));
+        }
+        let paths = self.out.iter().chain(&self.html);
         // Try the path before the wait, but hold nothing there that an interrupt would leave behind.
-        if let Some(path) = self.out.as_ref().filter(|p| !p.exists() || p.is_file() || p.is_dir()) {
+        for path in paths.filter(|p| !p.exists() || p.is_file() || p.is_dir()) {
             PendingFile::create(path)?;
         }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         let start = Instant::now();
-        let policy = pool.build().map_err(Error::failure)?.install(|| recipe.solve(&game))?;
+        let mut history = Vec::new();
+        let solve = || recipe.solve_watched(&game, |sweep| history.push(sweep));
+        let policy = pool.build().map_err(Error::failure)?.install(solve)?;
         let seconds = start.elapsed().as_secs_f64();
 
         let (model, states, sweeps, value) = match &policy {
@@ -64,12 +78,14 @@ impl SolveArgs {
         });
         // Five digits are sure; the solver works in single precision.
         let decimals = if value < 10.0 { 4 } else { 3 };
-        let mut text = format!(
-            "Solved {states} states in {sweeps} sweeps and {seconds:.2} s.\n\
-             The empty board is worth {value:.decimals$} lines in the {model} model."
-        );
+        let effort = format!("Solved {states} states in {sweeps} sweeps and {seconds:.2} s.");
+        let worth =
+            format!("The empty board is worth {value:.decimals$} lines in the {model} model.");
+        let mut text = format!("{effort}\n{worth}");
+        let mut detail = effort;
         if self.max_holes.is_some() {
-            text += "\nThat counts a board past --max-holes as lost; real play may score more.";
+            text += &format!("\n{HOLES_CAVEAT}");
+            detail = format!("{HOLES_CAVEAT} {detail}");
         }
         if let Some(path) = &self.out {
             let bytes = policy.to_bytes();
@@ -78,7 +94,12 @@ impl SolveArgs {
             let name = printable(&path.to_string_lossy());
             text += &format!("\nWrote {name} ({} bytes).", bytes.len());
         }
-        if self.json { print_json(&report) } else { print(&text) }
+        let shown = self.html.as_ref().map_or(Ok(()), |path| {
+            let sheet = Sheet::new(&format!("tetris · {}", Rules::of(&game)), &worth, &detail);
+            let page = convergence::charts(sheet, &history).command(&command_line(None)).finish();
+            PendingFile::create(path)?.commit(page.as_bytes())
+        });
+        if self.json { print_json(&report) } else { print(&text) }.and(shown)
     }
 
     fn recipe(&self) -> Result<Recipe, Error> {

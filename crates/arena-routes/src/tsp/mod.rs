@@ -3,6 +3,7 @@
 mod cities;
 mod ends;
 mod ids;
+mod page;
 mod report;
 mod solver;
 mod spreadsheet;
@@ -12,10 +13,11 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fs, process, thread};
 
-use arena_cli::{Error, PendingFile, print, print_json, seed_or_random, warn};
+use arena_cli::{Error, PendingFile, command_line, print, print_json, seed_or_random, warn};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish};
 use tsp_heuristics::{self as tsp, Problem, Progress, Run, Stop, Tour};
@@ -24,6 +26,7 @@ use crate::in_file;
 use cities::Cities;
 use ends::EndsArgs;
 use ids::Ids;
+use page::{History, Page};
 use report::{Length, Report};
 use solver::SolverArgs;
 use svg::Picture;
@@ -64,6 +67,9 @@ pub struct TspCommand {
     /// Draw the tour
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Write a page with the tour and its length over time
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -71,6 +77,14 @@ pub struct TspCommand {
     ends: EndsArgs,
     #[command(flatten)]
     solver: SolverArgs,
+}
+
+/// What the search gave.
+struct Found {
+    tour: Tour,
+    stop: Stop,
+    bound: Option<f64>,
+    history: History,
 }
 
 impl TspCommand {
@@ -87,9 +101,11 @@ impl TspCommand {
         let problem = cities.problem(self.time).map_err(explain)?;
         let problem = ends.shape(problem, cities.fixed_edges()).map_err(explain)?;
         let (tour_file, svg_file) = (self.create(&self.out)?, self.create(&self.svg)?);
+        let html_file = self.create(&self.html)?;
 
         let seed = seed_or_random(self.seed);
-        let (tour, stop, bound) = self.search(&problem, seed, started).map_err(explain)?;
+        let Found { tour, stop, bound, history } =
+            self.search(&problem, seed, started).map_err(explain)?;
         let stops = ends.listed(tour.stops());
         let gap =
             |bound: f64| if bound == tour.length() { 0.0 } else { tour.length() / bound - 1.0 };
@@ -118,27 +134,41 @@ impl TspCommand {
                 Picture { places, ids, stops: &stops, open, caption }.to_string().as_bytes(),
             )
         });
+        let shown = html_file.map_or(Ok(()), |file| {
+            let page = Page {
+                name: &name,
+                report: &report,
+                places: cities.drawing(),
+                stops: &stops,
+                history,
+            };
+            file.commit(page.html(&command_line(self.seed.is_none().then_some(seed))).as_bytes())
+        });
         report.seconds = started.elapsed().as_secs_f64();
         let printed = if self.json { print_json(&report) } else { print(&report.to_string()) };
-        printed.and(written).and(drawn)
+        printed.and(written).and(drawn).and(shown)
     }
 
-    /// The tour, why the solver stopped, and the bound if one is wanted.
-    fn search(
-        &self,
-        problem: &Problem,
-        seed: u64,
-        started: Instant,
-    ) -> Result<(Tour, Stop, Option<f64>), tsp::Error> {
+    fn search(&self, problem: &Problem, seed: u64, started: Instant) -> Result<Found, tsp::Error> {
         catch_interrupt();
         let spinner = spinner();
+        let (history, searching) = (Mutex::new(History::new()), Instant::now());
+        let note = |length: f64| {
+            let mut history = history.lock().unwrap_or_else(PoisonError::into_inner);
+            // Two threads may tell their news out of order.
+            if self.html.is_some() && history.last().is_none_or(|last| length < last[1]) {
+                history.push([searching.elapsed().as_secs_f64(), length]);
+            }
+        };
         let show = |news: Progress| {
+            note(news.length);
             spinner.set_message(format!("length {} (Ctrl-C stops here)", Length(news.length)));
         };
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         let threads =
             threads.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-        let outputs = 1 + u32::from(self.out.is_some()) + 2 * u32::from(self.svg.is_some());
+        let pictures = u32::from(self.svg.is_some()) + u32::from(self.html.is_some());
+        let outputs = 1 + u32::from(self.out.is_some()) + 2 * pictures;
         let writing = WRITING_TIME * outputs * problem.cities() as u32;
         let with_time_left = |share: f64| {
             let run = Run::new().seed(seed).threads(threads).cancel_on(&INTERRUPTED);
@@ -149,25 +179,32 @@ impl TspCommand {
         let (tour, stop) = self.solver.solve(problem, || {
             let run = with_time_left(if self.bound { 1.0 - BOUND_SHARE } else { 1.0 });
             let run = self.work.map_or(run, |work| run.work(work));
-            if spinner.is_hidden() { run } else { run.on_improvement(&show) }
+            if spinner.is_hidden() && self.html.is_none() { run } else { run.on_improvement(&show) }
         })?;
+        let mut history = history.into_inner().unwrap_or_else(PoisonError::into_inner);
+        history.push([searching.elapsed().as_secs_f64(), tour.length()]);
         if !self.bound || stop == Stop::Optimal {
             let bound = self.bound.then_some(tour.length());
-            return Ok((tour, stop, bound));
+            return Ok(Found { tour, stop, bound, history });
         }
         spinner.set_message(format!("length {}, now the bound", Length(tour.length())));
         let bound = tsp::lower_bound(problem, &with_time_left(1.0));
         drop(spinner);
         let bound = bound.inspect_err(|error| warn(&format!("no bound: {error}"))).ok();
         let bound = bound.map(|bound| bound.min(tour.length()));
-        Ok((tour, stop, bound))
+        Ok(Found { tour, stop, bound, history })
     }
 
     fn create(&self, path: &Option<PathBuf>) -> Result<Option<PendingFile>, Error> {
         let Some(path) = path else { return Ok(None) };
         let input = fs::canonicalize(&self.file).ok();
-        if self.out == self.svg || (input.is_some() && fs::canonicalize(path).ok() == input) {
-            return Err(in_file(path, "the input, --out and --svg must be different files"));
+        let uses =
+            [&self.out, &self.svg, &self.html].into_iter().flatten().filter(|&it| it == path);
+        if uses.count() > 1 || (input.is_some() && fs::canonicalize(path).ok() == input) {
+            return Err(in_file(
+                path,
+                "the input, --out, --svg and --html must be different files",
+            ));
         }
         PendingFile::create(path).map(Some)
     }

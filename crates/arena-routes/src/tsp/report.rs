@@ -51,7 +51,7 @@ impl Display for Length {
 }
 
 /// A stop's name in JSON, and in words.
-fn words(stop: Stop) -> (&'static str, &'static str) {
+pub(super) fn words(stop: Stop) -> (&'static str, &'static str) {
     match stop {
         Stop::Optimal => ("optimal", "proved optimal"),
         Stop::Time => ("time", "used its time, so the seed may not repeat this tour"),
@@ -70,7 +70,12 @@ impl Report {
         format!("{} of {} cities, length {}{}", self.shape(), self.cities, self.length, self.unit)
     }
 
-    fn shape(&self) -> &'static str {
+    /// Rounded up to two decimals, so that a claim made with it stays true.
+    pub(super) fn gap_percent(&self) -> Option<f64> {
+        self.gap.map(|gap| (gap * 1e4).ceil() / 100.0)
+    }
+
+    pub(super) fn shape(&self) -> &'static str {
         if self.open { "path" } else { "tour" }
     }
 }
@@ -91,15 +96,8 @@ impl Display for Report {
         }?;
         writeln!(out, "\ncities  {}\nlength  {}{}", self.cities, self.length, self.unit)?;
         if let Some(bound) = self.bound {
-            // Rounded up, so that the claim stays true.
-            let within =
-                |gap: f64| format!(": within {:.2}% of optimal", (gap * 1e4).ceil() / 100.0);
-            writeln!(
-                out,
-                "bound   {bound}{}{}",
-                self.unit,
-                self.gap.map(within).unwrap_or_default()
-            )?;
+            let within = self.gap_percent().map(|gap| format!(": within {gap:.2}% of optimal"));
+            writeln!(out, "bound   {bound}{}{}", self.unit, within.unwrap_or_default())?;
         }
         let (solver, stop) = (self.solver.name(), words(self.stop).1);
         write!(out, "solver  {solver}, seed {}, {:.3} s: {stop}", self.seed, self.seconds)

@@ -10,7 +10,7 @@ const SIDE: f64 = 900.0;
 const MARGIN: f64 = 50.0;
 /// Narrower than this, the caption would not fit.
 const LEAST_WIDTH: f64 = 600.0;
-const MOST_LABELS: usize = 60;
+pub(super) const MOST_LABELS: usize = 60;
 const MOST_DOTS: usize = 5000;
 /// XML readers refuse very long attributes, so the line is drawn in pieces.
 const STOPS_A_PIECE: usize = 10_000;
@@ -27,7 +27,7 @@ pub(super) struct Picture<'a> {
 impl Display for Picture<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let cities = self.stops.len();
-        let on_ring = |city| <[f64; 2]>::from((TAU * city as f64 / cities as f64).sin_cos());
+        let on_ring = |city| ring(city, cities);
         let mut pixels = self.places.clone().unwrap_or_else(|| (0..cities).map(on_ring).collect());
         let [width, height] = fit(&mut pixels);
         let stroke = (60.0 / (cities as f64).sqrt()).clamp(0.2, 2.0);
@@ -81,6 +81,11 @@ impl Display for Picture<'_> {
         }
         writeln!(out, "</svg>")
     }
+}
+
+/// A place for a city that has none.
+pub(super) fn ring(city: usize, cities: usize) -> [f64; 2] {
+    (TAU * city as f64 / cities as f64).sin_cos().into()
 }
 
 /// Turns places into pixels, and gives the picture's width and height.
