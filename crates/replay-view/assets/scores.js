@@ -112,12 +112,16 @@ export function resultCard(timeline) {
     card.append(html("p", {}, "The record stops before the end of the game."));
     return card;
   }
-  const names = ending.values.map((_, seat) => {
+  // Sides that are not ranked against each other share one set of figures.
+  const unranked = ending.outcomes.every((outcome) => outcome === null);
+  const shared = unranked && new Set(ending.values.map(String)).size === 1;
+  const columns = shared ? ending.values.slice(0, 1) : ending.values;
+  const names = columns.map((_, seat) => {
     const dot = html("i", { class: "dot", style: tint(timeline.colour(seat)) });
     return html("th", {}, dot, bots[seat] ?? "");
   });
   const rows = ending.metrics.map((metric, index) => {
-    const cells = ending.values.map((values) =>
+    const cells = columns.map((values) =>
       html("td", { "data-metric": metric }, numeral(values[index] ?? null)),
     );
     return html("tr", {}, html("th", { scope: "row" }, metric.replaceAll("_", " ")), ...cells);

@@ -60,7 +60,7 @@ function weighing({ choices = [], criteria = [] }, action) {
       const share = html("b", {}, numeral(shares?.[index] ?? null));
       return html("p", {}, dot, html("span", {}, criterion), share);
     });
-    legend.replaceChildren(html("small", {}, `What makes up the value of ${name}`), ...entries);
+    legend.replaceChildren(html("small", {}, `The value of ${name}`), ...entries);
   };
   const list = html("div", { class: "choices" });
   bars(choices).forEach((bar, index) => {

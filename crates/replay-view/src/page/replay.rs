@@ -99,7 +99,8 @@ mod tests {
 
     fn game(bot: &str, frames: Vec<Frame>) -> Replay {
         let (game, bots) = ("toy".to_owned(), vec![bot.to_owned()]);
-        let header = Header { game, seed: Some(u64::MAX), bots, first_turn: 0, stage: Default::default() };
+        let header =
+            Header { game, seed: Some(u64::MAX), bots, first_turn: 0, stage: Default::default() };
         Replay { header, frames, ending: None }
     }
 
