@@ -4,7 +4,7 @@ use std::sync::Arc;
 use bot_host::Dialect;
 use game_core::Game;
 
-use crate::{BotKind, Error};
+use crate::{BotKind, Controls, Error};
 
 /// One game's command-line options, and what they build.
 pub trait FrontEnd: clap::Args {
@@ -16,6 +16,9 @@ pub trait FrontEnd: clap::Args {
 
     /// The Python file that `new` writes.
     const STARTER: Option<&'static str> = None;
+
+    /// The keys with which a `human` plays.
+    const CONTROLS: Option<NewControls<Self::Game>> = None;
 
     /// The built-in bots.
     fn bots() -> Vec<BotKind<Self::Game>>;
@@ -53,6 +56,9 @@ pub trait FrontEnd: clap::Args {
         Ok(None)
     }
 }
+
+/// Makes the controls for one seat, given whether it is on the other side.
+pub type NewControls<G> = fn(is_opponent: bool) -> Box<dyn Controls<G>>;
 
 /// A dialect that all the games of one bot share.
 pub type SharedDialect<G> = Arc<dyn Dialect<G>>;

@@ -12,7 +12,8 @@ use game_core::Game;
 use match_runner::Entrant;
 
 use crate::catalogue::resolve;
-use crate::{Error, FrontEnd, Seating};
+use crate::human::Humans;
+use crate::{Error, FrontEnd, HUMAN, Seating, Watch};
 
 /// A day, in milliseconds.
 const LONGEST_LIMIT: u64 = 86_400_000;
@@ -86,12 +87,19 @@ pub struct Roster<'a, F: FrontEnd> {
     args: &'a HostArgs,
     /// Started with the first outside bot.
     host: OnceCell<Arc<Host>>,
+    humans: Option<Humans>,
 }
 
 impl<'a, F: FrontEnd> Roster<'a, F> {
     /// A roster for `game`, which `options` describe.
     pub fn new(options: &'a F, game: &'a F::Game, args: &'a HostArgs) -> Self {
-        Self { options, game, args, host: OnceCell::new() }
+        Self { options, game, args, host: OnceCell::new(), humans: None }
+    }
+
+    /// Lets `human` take a seat, at the keyboard of this viewer.
+    #[must_use]
+    pub fn watched(self, watch: Option<&Watch>) -> Self {
+        Self { humans: watch.and_then(|watch| watch.humans.clone()), ..self }
     }
 
     /// The entrants that these `BOT` arguments name.
@@ -118,6 +126,10 @@ impl<'a, F: FrontEnd> Roster<'a, F> {
             is_opponent,
         })? {
             Some(program) => Ok(Entrant::from_contestants(text, move || program.contestant())),
+            None if text == HUMAN => match &self.humans {
+                Some(humans) => humans.seat::<F>(is_opponent),
+                None => Err(Error::input("human plays one game at a time: use `play`")),
+            },
             None => resolve::<F>(text, &kinds, self.game),
         };
         bots.iter().enumerate().map(entrant).collect()

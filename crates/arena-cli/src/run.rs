@@ -59,7 +59,11 @@ impl RunArgs {
         }
         let csv = self.csv.as_deref().map(|path| GamesCsv::create(path, G::METRICS)).transpose()?;
         show_first_panic_only();
-        Ok(Run { contest, seed, outputs: Outputs { args: self, csv, shows_output: self.show_output } })
+        Ok(Run {
+            contest,
+            seed,
+            outputs: Outputs { args: self, csv, shows_output: self.show_output },
+        })
     }
 }
 

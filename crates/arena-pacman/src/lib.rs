@@ -1,6 +1,7 @@
 //! Pacman on arena's command line: its options and the names of its bots.
 
 mod bots;
+mod controls;
 mod dialect;
 mod evaluators;
 mod options;

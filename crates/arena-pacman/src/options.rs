@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd, Seating, SharedDialect, read_text};
+use arena_cli::{BotKind, Error, FrontEnd, NewControls, Seating, SharedDialect, read_text};
 use clap::Args;
 use pacman_rules::{Board, Pacman, Team};
 
@@ -50,6 +50,7 @@ fn layout(path: &Path) -> Result<Board, Error> {
 impl FrontEnd for Options {
     type Game = Pacman;
 
+    const CONTROLS: Option<NewControls<Pacman>> = Some(crate::controls::for_side);
     const DEFAULT_GAMES: &'static str = "1000";
     const STARTER: Option<&'static str> = Some(include_str!("../python/starter.py"));
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd, Seating, SharedDialect, read_text};
+use arena_cli::{BotKind, Error, FrontEnd, NewControls, Seating, SharedDialect, read_text};
 use clap::{Args, ValueEnum};
 use pyrat_rules::{Cell, FixedMaze, Mazes, PyRat, Rules, Setup, Start};
 
@@ -58,6 +58,7 @@ enum RuleSet {
 impl FrontEnd for Options {
     type Game = PyRat;
 
+    const CONTROLS: Option<NewControls<PyRat>> = Some(|_| Box::new(crate::controls::Steering));
     const STARTER: Option<&'static str> = Some(crate::python::STARTER);
 
     fn bots() -> Vec<BotKind<PyRat>> {

@@ -3,10 +3,12 @@
 use std::path::Path;
 
 use arena_cli::{
-    Entrant, Error, FrontEnd, HostArgs, Roster, is_python, print, show_incidents, show_output, warn,
+    Entrant, Error, FrontEnd, HUMAN, HostArgs, Roster, Watch, is_python, print, show_incidents,
+    show_output, warn,
 };
 use clap::{Args, value_parser};
 use game_core::{Faults, Game, Status, play_watched};
+use replay_view::Recorder;
 use synchro_bots::Oracle;
 use synchro_rules::{Generator, State, Synchro};
 
@@ -18,7 +20,7 @@ const ORACLE_NOTICE: &str =
 
 #[derive(Args)]
 pub struct ClassicArgs {
-    /// The bot, such as `path`, `NAME:KEY=VALUE` or a contest file, `FILE.py`
+    /// The bot, such as `path`, `NAME:KEY=VALUE`, `human` or a contest file, `FILE.py`
     #[arg(value_name = "BOT")]
     bot: String,
     /// Where the generator starts: any integer, in decimal or after 0x [default: the file's own, or
@@ -42,6 +44,11 @@ impl ClassicArgs {
         let game = self.options.game(1)?;
         if self.bot == "oracle" {
             return self.run_oracle(&game);
+        }
+        if self.bot == HUMAN {
+            // Without a terminal, this refuses before anything is printed.
+            Watch::new([&self.bot])?;
+            return self.chain(|generator| self.play_by_hand(&game, generator));
         }
         if self.engine {
             return self.chain(|generator| script::serve(&game, generator));
@@ -84,6 +91,23 @@ impl ClassicArgs {
             Ok(state)
         })?;
         print(ORACLE_NOTICE)
+    }
+
+    /// Each game has a screen of its own, so that the run's lines stay in the terminal.
+    fn play_by_hand(&self, game: &Synchro, generator: Generator) -> Result<State, Error> {
+        let (bots, seed) = (vec![self.bot.clone()], generator.state().into());
+        let mut watch = Watch::new(&bots)?;
+        let roster = Roster::new(&self.options, game, &self.host).watched(Some(&watch));
+        let human = roster.entrants(&bots)?.remove(0);
+        let (mut recorder, mut end) =
+            (Recorder::new(game, Some(seed), bots), State::new(generator));
+        let record = play_watched(game, seed, vec![human.bot()], |turn| {
+            recorder.watch(&turn);
+            watch.update(recorder.replay());
+            end.clone_from(turn.state);
+        });
+        watch.finish(&recorder.finish(&record.map_err(Error::input)?), false)?;
+        Ok(end)
     }
 
     /// Prints a whole run. `play` gives the last state of the game that a generator starts.

@@ -3,6 +3,7 @@
 
 mod bots;
 mod classic;
+mod controls;
 mod dialect;
 mod options;
 mod script;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd, Seating, SharedDialect};
+use arena_cli::{BotKind, Error, FrontEnd, NewControls, Seating, SharedDialect};
 use clap::{Args, value_parser};
 use synchro_rules::Synchro;
 
@@ -19,6 +19,7 @@ pub struct Options {
 impl FrontEnd for Options {
     type Game = Synchro;
 
+    const CONTROLS: Option<NewControls<Synchro>> = Some(|_| Box::new(crate::controls::Steering));
     const STARTER: Option<&'static str> = Some(include_str!("../python/starter.py"));
 
     fn bots() -> Vec<BotKind<Synchro>> {

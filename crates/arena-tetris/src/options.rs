@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd, Seating, SharedDialect};
+use arena_cli::{BotKind, Error, FrontEnd, NewControls, Seating, SharedDialect};
 use clap::{Args, ValueEnum};
 use tetris_mdp::simplified::Model;
 use tetris_rules::{PieceSet, Tetris};
@@ -80,6 +80,8 @@ pub(crate) fn course_model(game: &Tetris) -> Option<Model> {
 impl FrontEnd for Options {
     type Game = Tetris;
 
+    const CONTROLS: Option<NewControls<Tetris>> =
+        Some(|_| Box::<crate::controls::Cursor>::default());
     const DEFAULT_GAMES: &'static str = "1000";
     const STARTER: Option<&'static str> = Some(include_str!("../python/starter.py"));
 

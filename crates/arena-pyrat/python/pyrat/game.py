@@ -18,6 +18,7 @@ from .game_seats import Seat, SeparateSeat
 from .maze import Maze, MazeFromDict, MazeFromMatrix
 from .player import Player
 from .random_mazes import KINDS
+from .rendering import has_terminal, show
 
 
 class Game:
@@ -154,8 +155,12 @@ class Game:
                 for player in self.get_players()
             ]
             stats = play.run(seats, limits if mode is GameMode.MATCH else None)
+            is_drawn = options["render_mode"] is not RenderMode.NO_RENDERING and has_terminal()
+            replay = play.replay() if is_drawn else None
         if options["save_game"]:
             save(Path(options["save_path"]), self.maze, self._entries, play)
+        if replay:
+            show(replay)
         return stats
 
     def _mode(self) -> GameMode:
@@ -190,5 +195,4 @@ class Game:
             "cheese_seed": self._seeds[1],
             "players_seed": self._seeds[2],
             "leader_ends": self._leader_ends,
-            "render_mode": options["render_mode"].value,
         }

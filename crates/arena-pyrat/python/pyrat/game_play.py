@@ -113,6 +113,10 @@ class Play:
             record.update(score=score or 0, actions=actions)
         return {"players": dict(zip(self.names, self.records)), "turns": self.position["turns"]}
 
+    def replay(self) -> str:
+        """The game so far, as a file for `arena view`."""
+        return str(ENGINE.ask("replay", game=self.number, names=self.names)["replay"])
+
     def close(self) -> None:
         with contextlib.suppress(PyRatException, OSError, ValueError):
             ENGINE.ask("forget", game=self.number)

@@ -1,8 +1,32 @@
-"""The original's rendering classes, for files that import them. Drawing is arena's own job."""
+"""Showing a game with `arena view`, and the original's classes for files that import them."""
 
 from __future__ import annotations
 
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 from typing import Any
+
+
+def has_terminal() -> bool:
+    """Whether a game can be shown. The workers of a pool would fight over the screen."""
+    is_main = multiprocessing.parent_process() is None
+    return is_main and os.isatty(0) and os.isatty(1) and os.environ.get("TERM") != "dumb"
+
+
+def show(replay: str) -> None:
+    """Plays a replay until the user quits. It follows the game, in which players may print."""
+    sys.stdout.flush()
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "game.json")
+        file.write_text(replay, encoding="utf-8")
+        viewer = subprocess.run([os.environ["ARENA_EXE"], "view", str(file)], check=False)
+    if viewer.returncode == -signal.SIGINT:
+        raise KeyboardInterrupt
 
 
 class RenderingEngine:

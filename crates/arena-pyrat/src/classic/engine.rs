@@ -10,13 +10,14 @@ use game_core::{Game, Status};
 use pyrat_rules::{Cell, PyRat, State};
 use serde_json::{Value, json};
 
-use super::requests::{Listing, Request, Word};
-use super::tell;
+use super::requests::{Listing, Opening, Request, Word};
+use super::transcript::Transcript;
 
 struct Table {
     game: PyRat,
     state: State,
-    leader_ends: bool,
+    opening: Opening,
+    transcript: Transcript,
 }
 
 #[derive(Default)]
@@ -24,7 +25,6 @@ struct Engine {
     /// A player may try a game of its own in the middle of another.
     tables: HashMap<u64, Table>,
     started: u64,
-    has_apologised: bool,
 }
 
 /// Answers requests until standard input ends.
@@ -44,10 +44,8 @@ impl Engine {
             Request::Maze(options) => Ok(json!(Listing::of(&options.board()?))),
             Request::Start(opening) => {
                 let (game, state) = opening.game()?;
-                let table = Table { game, state, leader_ends: opening.leader_ends };
-                if opening.draws() && !std::mem::replace(&mut self.has_apologised, true) {
-                    tell("Games are not drawn. RenderMode.NO_RENDERING hides this note.");
-                }
+                let transcript = Transcript::new(game.seats());
+                let table = Table { game, state, opening, transcript };
                 self.started += 1;
                 let reply = json!({ "game": self.started, "position": table.position() });
                 self.tables.insert(self.started, table);
@@ -56,8 +54,18 @@ impl Engine {
             Request::Step { game, answers } => {
                 let table = self.tables.get_mut(&game).ok_or(Error::input("no such game"))?;
                 let answers: Vec<_> = answers.into_iter().map(Word::answer).collect();
+                for (seat, &answer) in answers.iter().enumerate().take(table.game.seats()) {
+                    if table.game.asks(&table.state, seat) {
+                        table.transcript.add(seat, answer);
+                    }
+                }
                 table.game.step(&mut table.state, &answers);
                 Ok(table.position())
+            }
+            Request::Replay { game, names } => {
+                let table = self.tables.get(&game).ok_or(Error::input("no such game"))?;
+                let game = table.opening.game_until(&table.state)?;
+                Ok(json!({ "replay": table.transcript.replay(&game, names)?.to_string() }))
             }
             Request::Forget { game } => {
                 self.tables.remove(&game);
@@ -70,8 +78,8 @@ impl Engine {
 impl Table {
     fn position(&self) -> Value {
         let state = &self.state;
-        let is_over =
-            state.status() != Status::Playing || (self.leader_ends && self.leader_is_safe());
+        let is_over = state.status() != Status::Playing
+            || (self.opening.leader_ends && self.leader_is_safe());
         let players = state.players().iter();
         let places = players.clone().map(|player| {
             let target = player.in_mud().then(|| player.destination.index());

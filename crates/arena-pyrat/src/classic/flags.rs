@@ -22,7 +22,7 @@ const LONGEST_TIME: u64 = 86_400_000;
         arena pyrat classic [--interpreter <PATH>] [--wrap <COMMAND>] <SCRIPT.py> [ARGUMENTS]..."
 )]
 pub(super) struct Flags {
-    /// The player at the bottom left: a file, or a built-in bot
+    /// The player at the bottom left: a file, a built-in bot, or `human`
     #[arg(long, value_name = "BOT")]
     rat: Option<String>,
     /// The player at the top right
@@ -82,6 +82,9 @@ pub(super) struct Flags {
     /// Do not draw the game
     #[arg(long)]
     nodrawing: bool,
+    /// Close the drawing when the game ends, without waiting for a key
+    #[arg(long)]
+    pub(super) auto_exit: bool,
     /// Write each game to a file in saves/
     #[arg(long)]
     pub(super) save: bool,
@@ -105,8 +108,6 @@ struct IdleFlags {
     window_width: Option<u32>,
     #[arg(long)]
     fullscreen: bool,
-    #[arg(long)]
-    auto_exit: bool,
     #[arg(long)]
     desactivate_animations: bool,
     #[arg(long)]

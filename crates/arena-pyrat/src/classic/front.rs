@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd, Seating, SharedDialect};
+use arena_cli::{BotKind, Error, FrontEnd, NewControls, Seating, SharedDialect};
 use bot_host::{Clocks, Dialect, PythonModules};
 use pyrat_rules::{Move, PyRat, Rules, View};
 use serde_json::{Value, json};
@@ -13,6 +13,8 @@ use crate::names::Names;
 
 impl FrontEnd for Flags {
     type Game = PyRat;
+
+    const CONTROLS: Option<NewControls<PyRat>> = Some(|_| Box::new(crate::controls::Steering));
 
     fn bots() -> Vec<BotKind<PyRat>> {
         crate::bots::all()

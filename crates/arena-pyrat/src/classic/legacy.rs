@@ -6,12 +6,13 @@ use std::path::Path;
 use std::rc::Rc;
 
 use arena_cli::{
-    Entrant, Error, FrontEnd, Roster, is_python, print, printable, seed_or_random, show_incidents,
-    warn,
+    Entrant, Error, FrontEnd, HUMAN, Roster, Watch, is_python, print, printable, seed_or_random,
+    show_incidents, warn,
 };
 use game_core::{Contestant, Outcome, Record, Turn, bot_rng, play_unwatched, play_watched};
 use pyrat_rules::{Board, FixedMaze, Mazes, PyRat, Setup};
 use rayon::prelude::*;
+use replay_view::Recorder;
 
 use super::save::SavedGame;
 use super::seat::{Motionless, Seat, Times};
@@ -38,24 +39,36 @@ pub(super) fn run(flags: &Flags) -> Result<(), Error> {
     game.board(first_seed).map_err(Error::input)?;
 
     let host = flags.host();
-    let roster = Roster::new(flags, &game, &host);
+    let watch = watch(flags)?;
+    let roster = Roster::new(flags, &game, &host).watched(watch.as_ref());
     let entrants = flags.players().into_iter().flatten().map(|bot| entrant(&roster, bot));
     let entrants = entrants.collect::<Result<_, _>>()?;
     let [rat, python] = flags.players().map(|bot| bot.is_some());
     let seats = [rat.then_some(0), python.then_some(usize::from(rat))];
-    if flags.draws() {
-        tell("Games are not drawn. --nodrawing hides this note.");
-    }
 
     let run = Run { flags, game: game.clone(), entrants, seats, maze_seed, first_seed };
-    let games = (0..flags.tests).into_par_iter().map(|index| run.play(index));
+    if watch.is_some() {
+        return print(&run.play(0, watch)?.means(1));
+    }
+    let games = (0..flags.tests).into_par_iter().map(|index| run.play(index, None));
     print(&games.try_reduce(Stats::default, |sum, more| Ok(sum.plus(more)))?.means(flags.tests))
 }
 
-fn entrant(roster: &Roster<Flags>, bot: &String) -> Result<Entrant<PyRat>, Error> {
-    if bot == "human" {
-        return Err(Error::input("there is no human player: give a file or a built-in bot"));
+/// The viewer, if the run is one game on a terminal. Many games are played for their means.
+fn watch(flags: &Flags) -> Result<Option<Watch>, Error> {
+    let players = flags.players().into_iter().flatten();
+    if players.clone().any(|bot| bot == HUMAN) && (!flags.draws() || flags.tests > 1) {
+        return Err(Error::input("human plays one drawn game: leave out --nodrawing and --tests"));
     }
+    let watch = Some(Watch::new(players)?).filter(|watch| flags.draws() && watch.is_live());
+    if watch.is_some() && flags.tests > 1 {
+        tell("With --tests, games are not drawn. --nodrawing hides this note.");
+        return Ok(None);
+    }
+    Ok(watch)
+}
+
+fn entrant(roster: &Roster<Flags>, bot: &String) -> Result<Entrant<PyRat>, Error> {
     let is_script = is_python(Path::new(bot)) && Path::new(bot).is_file();
     match roster.entrants(std::slice::from_ref(bot)) {
         Ok(mut entrants) => Ok(entrants.remove(0)),
@@ -74,7 +87,7 @@ fn entrant(roster: &Roster<Flags>, bot: &String) -> Result<Entrant<PyRat>, Error
 }
 
 impl Run<'_> {
-    fn play(&self, index: u32) -> Result<Stats, Error> {
+    fn play(&self, index: u32, watch: Option<Watch>) -> Result<Stats, Error> {
         let luck = self.first_seed.wrapping_add(index.into());
         let seed = self.maze_seed.unwrap_or(luck);
         let board = self.board(seed)?;
@@ -86,7 +99,7 @@ impl Run<'_> {
                 });
                 (None, Vec::new())
             }
-            _ => self.referee(&board, seed, luck, saved.as_mut())?,
+            _ => self.referee(&board, seed, luck, saved.as_mut(), watch)?,
         };
 
         // An absent side misses every turn.
@@ -120,7 +133,8 @@ impl Run<'_> {
         board: &Board,
         seed: u64,
         luck: u64,
-        saved: Option<&mut SavedGame>,
+        mut saved: Option<&mut SavedGame>,
+        watch: Option<Watch>,
     ) -> Result<(Option<Record>, Vec<Times>), Error> {
         // A python that plays alone has the first seat.
         let order = if self.seats[0].is_some() { [0, 1] } else { [1, 0] };
@@ -134,16 +148,31 @@ impl Run<'_> {
             Box::new(Seat { contestant: entrant.bot(), rng, times })
         };
         let contestants = self.entrants.iter().enumerate().map(seat).collect();
-        let record = match saved {
-            None => play_unwatched(&game, seed, contestants),
-            Some(saved) => play_watched(&game, seed, contestants, |turn: Turn<PyRat>| {
-                if turn.number > 0 {
-                    saved.add_turn(turn.answers);
+        let names = self.entrants.iter().map(|bot| bot.name().to_owned()).collect();
+        let mut drawing = watch.map(|watch| (watch, Recorder::new(&game, Some(seed), names)));
+        let record = if saved.is_none() && drawing.is_none() {
+            play_unwatched(&game, seed, contestants)
+        } else {
+            play_watched(&game, seed, contestants, |turn: Turn<PyRat>| {
+                if let Some(saved) = &mut saved {
+                    if turn.number > 0 {
+                        saved.add_turn(turn.answers);
+                    }
+                    saved.arrive(turn.state);
                 }
-                saved.arrive(turn.state);
-            }),
+                if let Some((watch, recorder)) = &mut drawing {
+                    recorder.watch(&turn);
+                    watch.update(recorder.replay());
+                }
+            })
         };
-        Ok((Some(record.map_err(Error::input)?), clocks.iter().map(|times| times.get()).collect()))
+        let record = record.map_err(Error::input)?;
+        if let Some((watch, recorder)) = drawing
+            && let Err(error) = watch.finish(&recorder.finish(&record), !self.flags.auto_exit)
+        {
+            warn(&error.to_string());
+        }
+        Ok((Some(record), clocks.iter().map(|times| times.get()).collect()))
     }
 
     /// Tells how one game went, with what its players printed.

@@ -10,6 +10,7 @@ mod script;
 mod seat;
 mod spelling;
 mod stats;
+mod transcript;
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -16,6 +16,7 @@ pub(super) enum Request {
     Maze(RandomMaze),
     Start(Opening),
     Step { game: u64, answers: Vec<Word> },
+    Replay { game: u64, names: Vec<String> },
     Forget { game: u64 },
 }
 
@@ -63,13 +64,17 @@ pub(super) struct Opening {
     seats: Vec<(usize, Place)>,
     /// The 2023 rule: stop as soon as the leading team cannot be caught.
     pub(super) leader_ends: bool,
-    render_mode: String,
 }
 
 impl Opening {
-    /// Whether the user wants to see the game.
-    pub(super) fn draws(&self) -> bool {
-        self.render_mode != "no_rendering"
+    /// The game that has the board of `end` alone, and stops at its turn.
+    pub(super) fn game_until(&self, end: &State) -> Result<PyRat, Error> {
+        let (mut setup, board) = (Setup::current(), end.board());
+        setup.mazes = Mazes::Fixed(Box::new(self.maze.fixed(board.cheese().to_vec())?));
+        (setup.cheese, setup.max_turns) = (board.cheese().len(), end.turn().max(1));
+        let seat = |(&team, &cell)| Seat { team, start: Start::Cell(cell) };
+        setup.seats = board.teams().iter().zip(board.starts()).map(seat).collect();
+        PyRat::new(setup).map_err(Error::input)
     }
 
     pub(super) fn game(&self) -> Result<(PyRat, State), Error> {

@@ -84,7 +84,7 @@ fn flags_are_read_as_argparse_reads_them() {
     assert_eq!(run(full), run(short));
     assert_ne!(run(full), run(&format!("{full} -mr 9")));
     desk.refuses("pyrat classic --mud 3", "--mud is ambiguous: it may be --mud_density");
-    desk.refuses("pyrat classic --rat human", "no human player");
+    desk.refuses("pyrat classic --rat human", "human needs a terminal");
     desk.refuses("pyrat classic --rat AIs/absent.py", "cannot read AIs/absent.py");
     desk.refuses("pyrat classic --tests 0", "--tests");
     desk.refuses("pyrat classic -x 4 -y 4 -p 3", "has none");

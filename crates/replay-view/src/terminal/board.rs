@@ -6,7 +6,8 @@ use super::glyphs::{self, ROUTE, TRAIL, ink};
 use super::grid::{Canvas, Grid};
 use super::viewer::Viewer;
 
-const TRAIL_TURNS: usize = 12;
+/// Shared between the actors, so that a crowd does not cover the board.
+const TRAIL_MARKS: usize = 24;
 
 pub(super) fn draw(viewer: &Viewer, canvas: &mut Canvas, grid: Grid) {
     let playback = &viewer.playback;
@@ -20,7 +21,7 @@ pub(super) fn draw(viewer: &Viewer, canvas: &mut Canvas, grid: Grid) {
             canvas.put(grid.centre(place.map(f32::from)), ROUTE, style);
         }
     }
-    let recent: Vec<_> = playback.history().take(TRAIL_TURNS).collect();
+    let recent: Vec<_> = playback.history().take(TRAIL_MARKS / stage.actors.len().max(2)).collect();
     for earlier in recent.iter().rev() {
         for (actor, spot) in stage.actors.iter().zip(&earlier.spots) {
             // A trail between cells would hide the weight of the mud there.

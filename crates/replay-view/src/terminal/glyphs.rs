@@ -55,10 +55,11 @@ pub(super) fn actor(stage: &Stage, index: usize) -> Span<'static> {
     Span::styled(text, ink(actor.colour).bold().reversed())
 }
 
-/// An item. An exit has the number of the actor whose colour it has.
+/// An item. An exit or a hazard has the number of the actor whose colour it has.
 pub(super) fn item(stage: &Stage, Item(_, shape, colour): Item) -> Span<'static> {
     let owner = stage.actors.iter().position(|actor| actor.colour == colour);
-    let number = owner.filter(|_| shape == Shape::Exit).map(|owner| number(stage, owner));
+    let is_personal = matches!(shape, Shape::Exit | Shape::Spikes | Shape::Monster | Shape::Trap);
+    let number = owner.filter(|_| is_personal).map(|owner| number(stage, owner));
     Span::styled(format!("{}{}", look(shape).0, number.unwrap_or_default()), ink(colour))
 }
 

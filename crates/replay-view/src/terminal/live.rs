@@ -35,7 +35,8 @@ pub struct Live {
     thread: Option<JoinHandle<io::Result<()>>>,
     /// Dropping it closes the viewer.
     presence: Option<Sender<()>>,
-    frames_sent: usize,
+    /// The first turn that has not been sent.
+    next_turn: u64,
     has_human: bool,
 }
 
@@ -62,7 +63,7 @@ impl Default for Live {
     fn default() -> Self {
         let ((sender, messages), (here, presence)) = (mpsc::sync_channel(0), mpsc::channel());
         let (unopened, presence) = (Some(Line { messages, presence }), Some(here));
-        Self { sender, unopened, thread: None, presence, frames_sent: 0, has_human: false }
+        Self { sender, unopened, thread: None, presence, next_turn: 0, has_human: false }
     }
 }
 
@@ -81,11 +82,12 @@ impl Live {
             viewer.has_human = self.has_human;
             self.thread = Some(thread::spawn(move || run(viewer, Some(line))));
         } else {
-            for frame in replay.frames.iter().skip(self.frames_sent) {
+            let sent = self.next_turn.saturating_sub(replay.header.first_turn);
+            for frame in replay.frames.iter().skip(sent as usize) {
                 let _ = self.sender.send(Message::Turn(frame.clone()));
             }
         }
-        self.frames_sent = replay.frames.len();
+        self.next_turn = replay.header.first_turn + replay.frames.len() as u64;
     }
 
     /// Shows the end, until the user quits if it `stays_open`, and otherwise for a moment.

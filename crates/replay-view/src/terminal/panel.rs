@@ -91,7 +91,8 @@ fn thought(bot: &str, thought: &Thought) -> Section {
         lines.push(Line::from(vec![name.into(), figure(choice.value).bold()]));
     }
     if let Some(best) = choices.first().filter(|best| !best.shares.is_empty()) {
-        let share = |(name, &share): (&String, _)| format!("{} {}", harmless(name), figure(share));
+        let share =
+            |(name, &share): (&String, _)| format!("{}\u{a0}{}", harmless(name), figure(share));
         let shares: Vec<_> = thought.criteria.iter().zip(&best.shares).map(share).collect();
         let text = format!("{} = {}", harmless(&best.name), shares.join(", "));
         lines.push(Span::styled(text, FAINT).into());

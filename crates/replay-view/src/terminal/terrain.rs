@@ -117,16 +117,19 @@ impl Terrain {
         if grid.is_dense() {
             match (up, left, right) {
                 (true, true, true) => canvas.put([column, row], "│", WALL.underlined()),
+                (false, true, true) if self.void.contains(&[x, y - 1]) => {
+                    canvas.put([column, row], "░", FAINT.underlined());
+                }
                 (false, true, true) => canvas.put([column, row], "_", WALL),
                 _ => {}
             }
         } else if grid.gap == [1, 1] || is_rim_corner {
             let walls = [up, right, down, left].into_iter().rev();
             let joint = walls.fold(0, |bits, is_there| 2 * bits + usize::from(is_there));
-            let is_hole = |cell| self.void.contains(&cell);
+            let is_inside = (1..self.cells[0]).contains(&x) && (1..self.cells[1]).contains(&y);
             if joint != 0 {
                 canvas.put([column, row], JOINTS[joint], WALL);
-            } else if !is_rim_corner && !is_hole(cell) {
+            } else if is_inside && !self.void.contains(&cell) {
                 canvas.put([column, row], "·", FAINT);
             }
         }
