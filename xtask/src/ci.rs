@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::conformance::{self, GameName};
 use crate::workspace::{cargo, execute, shared};
-use crate::{ceilings, peers, policies, python, routes};
+use crate::{ceilings, pages, peers, policies, python, routes, terminal};
 
 const TRACES: &[(GameName, &str)] = &[
     (GameName::Pyrat, "pyrat/traces-current.jsonl"),
@@ -31,6 +31,8 @@ pub(crate) fn run() -> Result<()> {
     execute(&mut cargo("test --workspace"))?;
     execute(&mut cargo("run --release -- pyrat duel greedy-each-turn greedy --games 1000"))?;
 
+    pages::check()?;
+    terminal::check(None)?;
     policies::run(true, false)?;
     routes::check()?;
     peers::check_pyrat()?;

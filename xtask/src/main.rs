@@ -3,10 +3,12 @@
 mod ceilings;
 mod ci;
 mod conformance;
+mod pages;
 mod peers;
 mod policies;
 mod python;
 mod routes;
+mod terminal;
 mod workspace;
 
 use std::path::PathBuf;
@@ -35,6 +37,13 @@ enum Chore {
     Routes,
     /// Check Synchro-donjon's planner against the known ceilings of 100 boards
     Ceilings,
+    /// Lint the web pages' scripts, and drive the pages in Chromium
+    Pages,
+    /// Drive the terminal viewer in tmux
+    Terminal {
+        /// The arena to drive [default: a release build]
+        binary: Option<PathBuf>,
+    },
     /// Benchmark beside the peers, in one run
     Peers {
         /// [default: all]
@@ -53,6 +62,8 @@ fn main() -> anyhow::Result<()> {
         Chore::Conformance { game, file } => conformance::run(game, &file),
         Chore::Routes => routes::check(),
         Chore::Ceilings => ceilings::check(),
+        Chore::Pages => pages::check(),
+        Chore::Terminal { binary } => terminal::check(binary),
         Chore::Peers { name, options } => peers::run(name, &options),
         Chore::Ci => ci::run(),
     }
