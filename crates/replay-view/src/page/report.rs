@@ -1,11 +1,11 @@
 //! The page of a contest: its verdict, and then the evidence.
 
 use game_core::Better;
-use match_runner::{BotReport, NotableGame, Report};
+use match_runner::{BotReport, NotableGame, Report, decimals_for};
 
 use super::chart::{grouped, tone};
 use super::sheet::{Sheet, folded};
-use super::{escape, player, report_bots, report_metrics, report_verdict};
+use super::{player, report_bots, report_metrics, report_verdict};
 use crate::Replay;
 
 /// With more bots than this, the longer sections are folded or show the leaders only.
@@ -87,6 +87,12 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
+/// Decimals for about three digits of a mean, and for at least one of its margin.
+pub(super) fn decimals(mean: f64, margin: f64) -> usize {
+    let for_margin = if margin > 0.0 { (-margin.log10()).ceil().min(6.0) as usize } else { 0 };
+    decimals_for(mean).max(for_margin)
+}
+
 /// One game's value, with no more decimals than it needs.
 pub(super) fn plain(value: f64) -> String {
     ((value * 1000.0).round() / 1000.0 + 0.0).to_string()
@@ -110,16 +116,11 @@ fn games(sheet: Sheet, page: &ReportPage, field: &Field) -> Sheet {
     shown.into_iter().fold(sheet, |sheet, (which, game, replay)| {
         let Some(replay) = replay else { return sheet };
         let NotableGame { seed, seat, value, .. } = *game;
-        let note = format!("Board {seed}, seat {seat}: {} {}.", field.report.metric.name, plain(value));
-        let again = replay.ending.as_ref().and_then(|end| end.values.get(seat)?.get(field.metric));
-        let warning = again.filter(|&&again| again != value).map(|&again| {
-            let text = format!(
-                "Played again for this page, the game gave {} instead: a bot does not repeat itself from the seed.",
-                plain(again)
-            );
-            format!(r#"<p class="caution">{}</p>"#, escape(&text))
-        });
-        let html = warning.unwrap_or_default() + &player(replay);
-        sheet.section(&format!("{which} of {}", bot.name), &note, &html)
+        let mut note =
+            format!("Board {seed}, seat {seat}: {} {}.", field.report.metric.name, plain(value));
+        if seat > 0 {
+            note += " Here the colours go by seat.";
+        }
+        sheet.section(&format!("{which} of {}", bot.name), &note, &player(replay))
     })
 }

@@ -1,10 +1,14 @@
 //! Each metric's means and distributions.
 
-use match_runner::{BotReport, decimals_for};
+use match_runner::BotReport;
+use match_stats::Summary;
 
 use super::chart::{Bins, Estimate, Layer, Row, estimates, extent, figure, rows};
-use super::report::{FEW_BOTS, Field, plain, sign};
+use super::report::{FEW_BOTS, Field, decimals, plain, sign};
 use super::sheet::{Sheet, folded, table};
+
+/// The most bots in a chart of means.
+const MOST_ROWS: usize = 20;
 
 /// What a metric's values are like, over all bots and games.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +43,16 @@ pub(super) fn means(sheet: Sheet, field: &Field) -> Sheet {
     if field.report.games == 1 {
         return sheet.section("Result", "", &mean_table(field));
     }
+    if let [(bot, _)] = field.ranked[..] {
+        let row = |(name, summary): &(&str, Summary)| {
+            vec![(*name).to_owned(), with_margin(summary), plain(summary.median)]
+        };
+        return sheet.section(
+            "Means",
+            "",
+            &table(&["metric", "mean, with 95% interval", "median"], bot.metrics.iter().map(row)),
+        );
+    }
     let (mut charts, mut constants) = (Vec::new(), Vec::new());
     for (metric, name, shape) in metrics(field) {
         match shape {
@@ -49,7 +63,7 @@ pub(super) fn means(sheet: Sheet, field: &Field) -> Sheet {
     }
     let mut html = gallery(&charts);
     if field.ranked.len() > FEW_BOTS {
-        html += &folded("Every metric", &mean_table(field));
+        html += &folded("Every bot and metric", &mean_table(field));
     }
     if !constants.is_empty() {
         html += &figure("The same in every game", &constants.join(", "), "");
@@ -63,9 +77,12 @@ pub(super) fn means(sheet: Sheet, field: &Field) -> Sheet {
 
 fn mean_chart(field: &Field, metric: usize, name: &str, shape: Shape) -> String {
     let (scale, unit) = if shape == Shape::YesOrNo { (100.0, "%") } else { (1.0, "") };
-    let largest = extent(field.ranked.iter().map(|(bot, _)| bot.metrics[metric].1.mean.abs())).1;
-    let decimals = if shape == Shape::YesOrNo { 1 } else { decimals_for(largest) };
-    let bots = field.ranked.iter().map(|&(bot, tone)| {
+    let shown = &field.ranked[..field.ranked.len().min(MOST_ROWS)];
+    let summaries = || shown.iter().map(|(bot, _)| bot.metrics[metric].1);
+    let largest = extent(summaries().map(|summary| summary.mean.abs())).1;
+    let widest = extent(summaries().filter_map(|summary| Some(summary.ci95?.margin()))).1;
+    let decimals = decimals(if shape == Shape::YesOrNo { 100.0 } else { largest }, scale * widest);
+    let bots = shown.iter().map(|&(bot, tone)| {
         let summary = bot.metrics[metric].1;
         let (value, mut interval) = (scale * summary.mean, summary.ci95);
         let mut text = format!("{value:.decimals$}{unit}");
@@ -79,22 +96,27 @@ fn mean_chart(field: &Field, metric: usize, name: &str, shape: Shape) -> String 
         Estimate { name: &bot.name, tone, value, interval, text }
     });
     let direction = if sign(field.report) > 0.0 { "higher is better" } else { "lower is better" };
-    let hints =
-        [(shape == Shape::YesOrNo, "percent of games"), (metric == field.metric, direction)];
+    let hints = [
+        (shape == Shape::YesOrNo, "percent of games"),
+        (metric == field.metric, direction),
+        (shown.len() < field.ranked.len(), &format!("the best {MOST_ROWS} bots")),
+    ];
     let hints: Vec<_> =
         hints.into_iter().filter_map(|(applies, hint)| applies.then_some(hint)).collect();
     figure(name, &hints.join("; "), &estimates(bots.collect()))
 }
 
+fn with_margin(summary: &Summary) -> String {
+    summary.ci95.map_or(plain(summary.mean), |range| {
+        let decimals = decimals(summary.mean, range.margin());
+        format!("{:.decimals$} ± {:.decimals$}", summary.mean, range.margin())
+    })
+}
+
 fn mean_table(field: &Field) -> String {
     let names = field.ranked[0].0.metrics.iter().map(|&(name, _)| name);
     let row = |&(bot, _): &(&BotReport, _)| {
-        let means = bot.metrics.iter().map(|(_, summary)| {
-            let decimals = decimals_for(summary.mean);
-            summary.ci95.map_or(plain(summary.mean), |range| {
-                format!("{:.decimals$} ± {:.decimals$}", summary.mean, range.margin())
-            })
-        });
+        let means = bot.metrics.iter().map(|(_, summary)| with_margin(summary));
         [bot.name.clone()].into_iter().chain(means).collect()
     };
     table(&["bot"].into_iter().chain(names).collect::<Vec<_>>(), field.ranked.iter().map(row))
@@ -105,7 +127,10 @@ pub(super) fn distributions(sheet: Sheet, field: &Field) -> Sheet {
         return sheet;
     }
     let shown = &field.ranked[..field.ranked.len().min(FEW_BOTS)];
-    let varied = metrics(field).into_iter().filter(|metric| metric.2 == Shape::Varied);
+    let varies = |values: &[f64]| values.iter().any(|&value| value != values[0]);
+    let varied = metrics(field).into_iter().filter(|&(metric, _, shape)| {
+        shape == Shape::Varied && shown.iter().any(|(bot, _)| varies(&bot.values[metric]))
+    });
     let charts: Vec<_> = varied.map(|(metric, name, _)| histograms(shown, metric, name)).collect();
     let mut note = String::from("How many games gave each value.");
     if shown.len() < field.ranked.len() {

@@ -1,10 +1,10 @@
 //! Who is better, and the board-by-board differences that say so.
 
-use match_runner::{BotReport, Comparison, Report, decimals_for, p_value_text};
+use match_runner::{BotReport, Comparison, Report, p_value_text};
 
 use super::chart::{Bins, Layer, figure, grouped};
 use super::escape;
-use super::report::{Field, counted, plain, sign};
+use super::report::{Field, counted, decimals, plain, sign};
 use super::sheet::{Sheet, table};
 
 /// The headline, and the sentence that backs it.
@@ -21,7 +21,7 @@ pub(super) fn verdict(field: &Field) -> (String, String) {
     }
     let Some(comparison) = ranked.get(1).and_then(|second| between(report, leader, second.0))
     else {
-        let decimals = decimals_for(summary.mean);
+        let decimals = decimals(summary.mean, summary.ci95.map_or(0.0, |range| range.margin()));
         return match summary.ci95 {
             Some(range) => (
                 format!("{}: mean {name} {:.decimals$}", leader.name, summary.mean),
@@ -105,8 +105,8 @@ fn histogram(field: &Field) -> String {
         bins.plot(&layers, tallest),
         bins.ruler()
     );
-    let hint = format!("{} {}", counted(report.boards, "board"), bins.tails());
-    figure(&title, &hint, &chart)
+    let hint = format!("{}; {}", counted(report.boards, "board"), bins.tails());
+    figure(&title, hint.trim_end_matches("; "), &chart)
 }
 
 /// The leader against each other bot.
@@ -115,7 +115,7 @@ fn leads(field: &Field) -> String {
     let row = |&(other, _): &(&BotReport, _)| {
         let Comparison { a, test, better, .. } = between(field.report, leader, other)?;
         let lead = if *a == leader.name { test.mean_difference } else { -test.mean_difference };
-        let decimals = decimals_for(lead);
+        let decimals = decimals(lead, test.ci95?.margin());
         Some(vec![
             other.name.clone(),
             format!("{:+.decimals$} ± {:.decimals$}", lead + 0.0, test.ci95?.margin()),

@@ -17,7 +17,7 @@ impl Axis {
             let room = if size == 0.0 { 1.0 } else { size / 10.0 };
             return Self::over(low - room, high + room);
         }
-        Self { low, high, step: round_step((high - low) / 5.0) }
+        Self { low, high, step: round_step((high - low) / 6.0) }
     }
 
     /// This range with a little room at each end.
@@ -101,7 +101,7 @@ mod tests {
             (0.0, 0.0, "-1 -0.5 0 0.5 1"),
             (20_500.0, 29_000.0, "22k 24k 26k 28k"),
             (0.0, 2.2e6, "0 0.5M 1M 1.5M 2M"),
-            (0.5e40, 3.5e40, "1e40 2e40 3e40"),
+            (0.5e40, 3.7e40, "1e40 2e40 3e40"),
         ] {
             let axis = Axis::over(low, high);
             let labels: Vec<_> = axis.ticks().map(|tick| axis.label(tick)).collect();

@@ -20,7 +20,8 @@ pub(in crate::page) struct Bins {
     first: f64,
     width: f64,
     len: usize,
-    whole: bool,
+    /// Every value is a multiple of this, unless it is 0.
+    grain: f64,
     /// Whether the first and the last bin take everything beyond them too.
     open: [bool; 2],
 }
@@ -29,19 +30,22 @@ impl Bins {
     pub(in crate::page) fn covering(series: &[&[f64]]) -> Self {
         let all = || series.iter().flat_map(|values| values.iter().copied());
         let (least, most) = extent(all());
+        let divides = |grain: &f64| all().all(|value| (value / grain).fract() == 0.0);
+        let grain = [1.0, 0.5, 0.25].into_iter().find(divides).unwrap_or(0.0);
+        let games = series.first().map_or(0, |values| values.len());
+        let wanted = (3.0 * (games as f64).sqrt()).clamp(10.0, MOST_BINS);
+
         let (low, high) = extent(series.iter().flat_map(|values| body(values)));
-        let far = |gap: f64| high > low && gap > (high - low) / 2.0;
+        let crowded = most - least > wanted * grain;
+        let far = |gap: f64| crowded && high > low && gap > (high - low) / 2.0;
         let open = [far(low - least), far(most - high)];
         let (low, high) = (if open[0] { low } else { least }, if open[1] { high } else { most });
 
-        let whole = all().all(|value| value.fract() == 0.0);
-        let games = series.first().map_or(0, |values| values.len());
-        let wanted = (3.0 * (games as f64).sqrt()).clamp(10.0, MOST_BINS);
-        let finest = if whole { 1.0 } else { (low.abs().max(high.abs()) * 1e-6).max(1e-12) };
-        let width = round_step(((high - low) / wanted).max(finest));
+        let finest = ((high - low) / wanted).max(low.abs().max(high.abs()) * 1e-6).max(1e-12);
+        let width = if finest <= grain { grain } else { round_step(finest) };
         let first = multiple(low, width) - f64::from(open[0]);
         let last = multiple(high, width) + f64::from(open[1]);
-        Self { first, width, len: (last - first) as usize + 1, whole, open }
+        Self { first, width, len: (last - first) as usize + 1, grain, open }
     }
 
     pub(in crate::page) fn count(&self, values: impl IntoIterator<Item = f64>) -> Vec<u64> {
@@ -58,9 +62,11 @@ impl Bins {
             r#"<svg class="bars" role="img" aria-label="Histogram">{}"#,
             self.axis().grid()
         );
-        let width = 100.0 / self.len as f64;
+        let slot = 100.0 / self.len as f64;
+        // A bar that stands for one value need not fill a wide slot.
+        let width = if self.width == self.grain { (slot * 0.9).min(12.0) } else { slot * 0.9 };
         for bin in 0..self.len {
-            let (x, mut y) = (bin as f64 * width, 100.0);
+            let (x, mut y) = (bin as f64 * slot, 100.0);
             let tail = if self.is_open(bin) { " tail" } else { "" };
             for Layer { tone, counts } in layers.iter().filter(|layer| layer.counts[bin] > 0) {
                 // A single game among a million still shows.
@@ -68,8 +74,8 @@ impl Bins {
                 y -= height;
                 svg += &format!(
                     r#"<rect class="{tone}{tail}" x="{:.1}%" y="{y:.1}%" width="{:.1}%" height="{height:.1}%"><title>{}: {}</title></rect>"#,
-                    x + width * 0.05,
-                    width * 0.9,
+                    x + (slot - width) / 2.0,
+                    width,
                     self.describe(bin),
                     grouped(counts[bin])
                 );
@@ -90,8 +96,9 @@ impl Bins {
 
     fn axis(&self) -> Axis {
         let (low, high) = (self.start(0), self.start(self.len));
-        // A whole number stands under the middle of its bar.
-        if self.whole { Axis::over(low - 0.5, high - 0.5).whole() } else { Axis::over(low, high) }
+        // A number stands under the middle of its own bar.
+        let axis = Axis::over(low - self.grain / 2.0, high - self.grain / 2.0);
+        if self.grain == 1.0 { axis.whole() } else { axis }
     }
 
     fn start(&self, bin: usize) -> f64 {
@@ -104,11 +111,11 @@ impl Bins {
 
     fn describe(&self, bin: usize) -> String {
         let (from, to) = (self.start(bin), self.start(bin + 1));
-        match (self.is_open(bin), self.whole) {
+        match (self.is_open(bin), self.grain > 0.0) {
             (true, _) if bin == 0 => format!("under {to}"),
             (true, _) => format!("{from} or more"),
-            (_, true) if self.width == 1.0 => from.to_string(),
-            (_, true) => format!("{from} to {}", to - 1.0),
+            (_, true) if self.width == self.grain => from.to_string(),
+            (_, true) => format!("{from} to {}", to - self.grain),
             (_, false) => format!("{from} to under {to}"),
         }
     }
@@ -145,6 +152,7 @@ mod tests {
         assert_eq!(bars(&[-1.0, 2.0, 2.0]), [("-1".into(), 1), ("2".into(), 2)]);
         assert_eq!(bars(&[0.0, 95.0]), [("0 to 9".into(), 1), ("90 to 99".into(), 1)]);
         assert_eq!(bars(&[0.3, 1.2])[0], ("0.3 to under 0.4".into(), 1));
+        assert_eq!(bars(&[0.25, 2.0]), [("0.25".into(), 1), ("2".into(), 1)]);
         assert_eq!(bars(&[7.0; 3]), [("7".into(), 3)]);
     }
 

@@ -55,7 +55,7 @@ impl LineChart {
         } else {
             Axis::around(low, high)
         };
-        let last = extent(points.iter().map(|point| point[0])).1;
+        let last = extent(self.points.iter().map(|point| point[0])).1;
         let mut across = Axis::over(0.0, if last > 0.0 { last } else { 1.0 });
         if points.iter().all(|point| point[0].fract() == 0.0) {
             across = across.whole();
@@ -78,7 +78,7 @@ impl LineChart {
         if let Some((name, y)) = level {
             let (name, y) = (escape(name), 100.0 - up.percent(y));
             svg += &format!(
-                r#"<line class="level" x2="100%" y1="{y:.1}%" y2="{y:.1}%"/><text x="100%" y="{y:.1}%" dy="14">{name}</text>"#
+                r#"<line class="level" x2="100%" y1="{y:.1}%" y2="{y:.1}%"/><text x="4" y="{y:.1}%" dy="-6" text-anchor="start">{name}</text>"#
             );
         }
         let placed: Vec<_> =
@@ -91,7 +91,12 @@ impl LineChart {
             across.ruler(),
             escape(&self.across)
         );
-        figure(&self.title, if self.logarithmic { "logarithmic scale" } else { "" }, &chart)
+        let hint = match self.logarithmic {
+            true if points.len() < self.points.len() => "logarithmic scale, which cannot show 0",
+            true => "logarithmic scale",
+            false => "",
+        };
+        figure(&self.title, hint, &chart)
     }
 
     fn line(&self, points: &[[f64; 2]]) -> String {
