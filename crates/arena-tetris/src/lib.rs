@@ -4,6 +4,8 @@ mod bots;
 mod cache;
 mod classic;
 mod controllers;
+mod controls;
+mod convergence;
 mod dialect;
 mod export;
 mod memory;
