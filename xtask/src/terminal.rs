@@ -15,7 +15,7 @@ from pyrat import Action, Game, Player
 
 class Runner(Player):
     def turn(self, maze, game_state):
-        return Action.EAST
+        return Action.SOUTH
 
 game = Game(fixed_maze={0: {1: 1}, 1: {0: 1, 2: 3}, 2: {1: 3}}, fixed_cheese=[2])
 game.add_player(Runner(), location=0)

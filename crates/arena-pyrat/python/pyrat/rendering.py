@@ -24,9 +24,23 @@ def show(replay: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "game.json")
         file.write_text(replay, encoding="utf-8")
-        viewer = subprocess.run([os.environ["ARENA_EXE"], "view", str(file)], check=False)
-    if viewer.returncode == -signal.SIGINT:
-        raise KeyboardInterrupt
+        if _run_viewer(file) == -signal.SIGINT:
+            raise KeyboardInterrupt
+
+
+def _run_viewer(file: Path) -> int:
+    command = [os.environ["ARENA_EXE"], "view", str(file)]
+    if os.name != "posix":
+        return subprocess.call(command)
+    # When arena is ended, whatever has its mark is killed outright. The viewer must restore the
+    # terminal first, so it goes unmarked, and a shell tells it when this process has gone.
+    unmarked = {key: value for key, value in os.environ.items() if not key.startswith("ARENA_RUN_")}
+    viewer = subprocess.Popen(command, env=unmarked)
+    guard = ["/bin/sh", "-c", 'read -r _; kill "$0"', str(viewer.pid)]
+    with subprocess.Popen(guard, stdin=subprocess.PIPE, env=unmarked) as shell:
+        status = viewer.wait()
+        shell.kill()
+    return status
 
 
 class RenderingEngine:
