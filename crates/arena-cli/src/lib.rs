@@ -22,8 +22,8 @@ mod starter;
 mod table;
 mod terminal;
 mod troubles;
-mod watch;
 mod view;
+mod watch;
 
 pub use catalogue::{Arguments, BotKind, Parameter};
 pub use command_line::command_line;
