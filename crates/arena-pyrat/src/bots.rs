@@ -1,7 +1,7 @@
 use arena_cli::{Arguments, BotKind, Error};
 use pyrat_bots::{
-    Backtrack, Density, Greedy, GreedyEachCheese, GreedyEachTurn, HeuristicGreedy, ImprovedRandom,
-    Lookahead, Neighbourhood, Planner, Random, Salesman,
+    Backtrack, Cautious, Clusters, Density, Forecaster, Greedy, GreedyEachCheese, GreedyEachTurn,
+    HeuristicGreedy, ImprovedRandom, Lookahead, Neighbourhood, Planner, Racer, Random, Salesman,
 };
 use pyrat_rules::PyRat;
 
@@ -66,6 +66,16 @@ pub(crate) fn all() -> Vec<BotKind<PyRat>> {
             "solver",
             "branch-and-bound",
             "exhaustive, branch-and-bound or held-karp",
+        ),
+        BotKind::plain::<Cautious>(
+            "cautious",
+            "The nearest cheese that its rival is not closer to",
+        ),
+        BotKind::plain::<Clusters>("clusters", "The cluster with most pieces for the walk"),
+        BotKind::plain::<Racer>("racer", "Its rival's target, if it can get there first"),
+        BotKind::plain::<Forecaster>(
+            "forecaster",
+            "The cheese that ends best against a greedy rival",
         ),
     ]
 }

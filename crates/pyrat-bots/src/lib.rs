@@ -15,10 +15,12 @@ mod greedy;
 mod heuristic;
 mod plan;
 mod salesman;
+mod sparring;
 mod wander;
 
 pub use greedy::{Greedy, GreedyEachCheese, GreedyEachTurn};
 pub use heuristic::{Density, Heuristic, HeuristicGreedy, Lookahead, Nearest, Situation};
 pub use salesman::{Planner, Salesman};
+pub use sparring::{Cautious, Clusters, Forecaster, Racer};
 pub use tsp_heuristics::Neighbourhood;
 pub use wander::{Backtrack, ImprovedRandom, Random};
