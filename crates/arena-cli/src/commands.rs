@@ -18,9 +18,9 @@ pub enum GameCommand<F: FrontEnd> {
     /// List the built-in bots, with their parameters and defaults
     Bots(BotsArgs),
     /// Play one game
-    Play(PlayArgs<F>),
+    Play(Box<PlayArgs<F>>),
     /// Play each bot alone on the same boards, and compare them pair by pair
-    Eval(EvalArgs<F>),
+    Eval(Box<EvalArgs<F>>),
     /// Write a working Python bot to start from
     New(NewArgs),
 }
