@@ -45,7 +45,7 @@ impl<F: FrontEnd> PlayArgs<F> {
         if !is_recorded && !self.explain {
             return self.run.play(contest);
         }
-        if is_recorded && contest.total_games() > 1 {
+        if is_recorded && self.options.opponents().len() > 1 {
             return Err(Error::input("a replay holds one game: name one opponent"));
         }
         let replay_file = self.replay.as_deref().map(PendingFile::create).transpose()?;
@@ -55,7 +55,12 @@ impl<F: FrontEnd> PlayArgs<F> {
         if is_live {
             run.hold_back_output();
         }
-        let names = run.contest.seated_names().swap_remove(0);
+        let lineup: Vec<usize> = (0..self.bots.len()).collect();
+        let names = run
+            .contest
+            .seated(&lineup)
+            .map(|entrant| entrant.name().to_owned())
+            .collect::<Vec<_>>();
         let mut recorder = is_recorded.then(|| Recorder::new(&game, Some(run.seed), names.clone()));
         // On the screen, the viewer shows the thoughts.
         let mut explainer = (self.explain && !is_live).then(|| Explainer::new(self.run.json));

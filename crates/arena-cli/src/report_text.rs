@@ -39,7 +39,7 @@ pub(crate) fn render(report: &Report) -> String {
 
 fn one_game(report: &Report) -> Table {
     let mut table = Table::new(1);
-    let names = report.bots[0].metrics.iter().map(|&(name, _)| name);
+    let names = report.bots[0].metrics.iter().map(|(name, _)| name.as_str());
     table.row(["bot"].into_iter().chain(names).chain(["thinking"]));
     for bot in &report.bots {
         let values = bot
@@ -65,14 +65,14 @@ fn one_game(report: &Report) -> Table {
 fn metrics(report: &Report) -> Table {
     let mut table = Table::new(2);
     table.row(["metric", "bot", "mean", "95% interval", "sd", "median"]);
-    for (index, &(name, _)) in report.bots[0].metrics.iter().enumerate() {
+    for (index, (name, _)) in report.bots[0].metrics.iter().enumerate() {
         let summaries = report.bots.iter().map(|bot| bot.metrics[index].1);
         let decimals =
             decimals_for(summaries.clone().map(|summary| summary.mean.abs()).fold(0.0, f64::max));
         let number = |value: f64| format!("{value:.decimals$}");
         for (row, (bot, summary)) in report.bots.iter().zip(summaries).enumerate() {
             table.row([
-                if row == 0 { name } else { "" },
+                if row == 0 { name.as_str() } else { "" },
                 &bot.name,
                 &number(summary.mean),
                 &summary

@@ -2,13 +2,13 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
+use std::panic;
 use std::path::PathBuf;
-use std::sync::Once;
-use std::{io, panic};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use clap::{Args, value_parser};
 use game_core::{Game, Turn};
-use match_runner::{Contest, Played, Report};
+use match_runner::{Contest, Ledger, Played, Report, Shard};
 
 use crate::command_line::Given;
 use crate::games_csv::GamesCsv;
@@ -59,11 +59,8 @@ impl RunArgs {
         }
         let csv = self.csv.as_deref().map(|path| GamesCsv::create(path, G::METRICS)).transpose()?;
         show_first_panic_only();
-        Ok(Run {
-            contest,
-            seed,
-            outputs: Outputs { args: self, csv, shows_output: self.show_output },
-        })
+        let ledger = Mutex::new(contest.schedule().and_then(Ledger::new).map_err(explain::<G>)?);
+        Ok(Run { contest, seed, ledger, args: self, csv, shows_output: self.show_output })
     }
 }
 
@@ -71,18 +68,24 @@ impl RunArgs {
 pub(crate) struct Run<'a, G> {
     pub(crate) contest: Contest<'a, G>,
     pub(crate) seed: u64,
-    outputs: Outputs<'a>,
+    ledger: Mutex<Ledger>,
+    args: &'a RunArgs,
+    csv: Option<GamesCsv>,
+    shows_output: bool,
 }
 
 impl<G: Game> Run<'_, G> {
     /// Plays under a progress bar.
     pub(crate) fn unwatched(&mut self) -> Result<Report, Error> {
-        let bar = progress_bar(self.contest.total_games(), "games");
-        let report = self.contest.run_with(|played| {
+        let bar = progress_bar(self.ledger().remaining(Shard::WHOLE), "games");
+        let shows_output = self.shows_output;
+        self.report(self.contest.run_into(&self.ledger, |played| {
             bar.inc(1);
-            self.outputs.add(played)
-        });
-        report.map_err(explain::<G>)
+            if shows_output {
+                show_output(played.names, played.record);
+            }
+            Ok(())
+        }))
     }
 
     /// Shows each turn to `watcher`, and each finished game to `observer`.
@@ -91,44 +94,40 @@ impl<G: Game> Run<'_, G> {
         watcher: impl FnMut(Turn<G>) + Send,
         mut observer: impl FnMut(Played) + Send,
     ) -> Result<Report, Error> {
-        let report = self.contest.run_watched(watcher, |played| {
+        let shows_output = self.shows_output;
+        self.report(self.contest.run_watched(&self.ledger, watcher, |played| {
             observer(played);
-            self.outputs.add(played)
-        });
-        report.map_err(explain::<G>)
+            if shows_output {
+                show_output(played.names, played.record);
+            }
+            Ok(())
+        }))
+    }
+
+    fn report(&self, outcome: Result<(), match_runner::Error>) -> Result<Report, Error> {
+        outcome
+            .and_then(|()| self.ledger().report().ok_or(match_runner::Error::Empty))
+            .map_err(explain::<G>)
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Leaves `--show-output` to the caller, who has the screen.
     pub(crate) fn hold_back_output(&mut self) {
-        self.outputs.shows_output = false;
+        self.shows_output = false;
     }
 
     /// Stores the table and prints the report.
     pub(crate) fn finish(&mut self, report: &Report) -> Result<(), Error> {
         // Each output is tried even if the other fails, so that the run is not lost.
-        let stored = self.outputs.csv.take().map_or(Ok(()), GamesCsv::commit);
-        if self.outputs.args.json {
-            print_json(report)
-        } else {
-            print(&report_text::render(report))
-        }
-        .and(stored)
-    }
-}
-
-/// Where each game goes as it ends.
-struct Outputs<'a> {
-    args: &'a RunArgs,
-    csv: Option<GamesCsv>,
-    shows_output: bool,
-}
-
-impl Outputs<'_> {
-    fn add(&mut self, played: Played) -> io::Result<()> {
-        if self.shows_output {
-            show_output(played.names, played.record);
-        }
-        self.csv.as_mut().map_or(Ok(()), |csv| csv.add(played))
+        let stored = self.csv.take().map_or(Ok(()), |mut csv| {
+            self.ledger().for_each(|played| csv.add(played)).map_err(Error::failure)?;
+            csv.commit()
+        });
+        if self.args.json { print_json(report) } else { print(&report_text::render(report)) }
+            .and(stored)
     }
 }
 

@@ -94,7 +94,7 @@ fn play_again<G: Game>(
 
     // A notable game is the earliest with its value.
     let values = &report.bots[0].values;
-    let metric = G::METRICS.iter().position(|&metric| metric == report.metric)?;
+    let metric = G::METRICS.iter().position(|metric| metric.name == report.metric)?;
     let index = values[metric].iter().position(|&value| value == notable.value)?;
     let first_time = values.iter().map(|values| &values[index]);
     first_time.eq(&replay.ending.as_ref()?.values[notable.seat]).then_some(replay)

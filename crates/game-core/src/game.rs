@@ -112,7 +112,7 @@ pub struct Metric {
 }
 
 /// Which values of a [`Metric`] a bot aims for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Better {
     /// More is better.

@@ -14,6 +14,13 @@ pub struct Record {
     pub seats: Vec<SeatRecord>,
 }
 
+impl Record {
+    /// A record made elsewhere, such as one read from a file.
+    pub fn new(seed: u64, cut: bool, seats: Vec<SeatRecord>) -> Self {
+        Self { seed, cut, seats }
+    }
+}
+
 /// How one seat did in one game.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]

@@ -1,15 +1,12 @@
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{io, thread};
 
 use game_core::{Contestant, Game, Record, SetupError, Turn};
+use match_stats::Sprt;
 
 use crate::entrant::number_namesakes;
-use crate::format::Format;
-use crate::pool::run_in_order;
-use crate::tally::Tally;
-use crate::{Entrant, Report};
+use crate::{Entrant, Error, Format, Ledger, Report, Schedule, Shard, pool};
 
 /// Games to be played: which bots, in which seats, on which boards.
 #[must_use]
@@ -23,41 +20,22 @@ pub struct Contest<'a, G> {
     boards: u32,
     threads: NonZeroUsize,
     metric: Option<String>,
+    sprt: Option<Sprt>,
+    shard: Shard,
 }
 
 /// One finished game of a contest.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Played<'a> {
+    /// Its number in the schedule, which a later run of the same contest shares.
+    pub number: u64,
     /// The name of the bot in each seat.
     pub names: &'a [String],
     /// How many of the first seats are measured. A later one holds the other side.
     pub measured: usize,
     /// What happened.
     pub record: &'a Record,
-}
-
-/// Why a contest gave no report.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// There is no bot or no board.
-    #[error("there is nothing to play: give at least one bot and one game")]
-    Empty,
-    /// The game has no metric of this name.
-    #[error("unknown metric '{0}'")]
-    UnknownMetric(String),
-    /// A game could not start.
-    #[error("{cause} (board {seed})")]
-    Setup {
-        /// The board's seed.
-        seed: u64,
-        /// The game's reason.
-        cause: SetupError,
-    },
-    /// The observer could not store a result.
-    #[error(transparent)]
-    Observer(io::Error),
 }
 
 impl<'a, G: Game> Contest<'a, G> {
@@ -76,6 +54,16 @@ impl<'a, G: Game> Contest<'a, G> {
         Self::new(game, vec![a, b], Format::Duel)
     }
 
+    /// A duel for every pair, on the same boards.
+    pub fn round_robin(game: &'a G, entrants: Vec<Entrant<G>>) -> Self {
+        Self::new(game, entrants, Format::RoundRobin)
+    }
+
+    /// A duel between the first entrant and each other, on the same boards.
+    pub fn gauntlet(game: &'a G, entrants: Vec<Entrant<G>>) -> Self {
+        Self::new(game, entrants, Format::Gauntlet)
+    }
+
     fn new(game: &'a G, mut entrants: Vec<Entrant<G>>, format: Format) -> Self {
         number_namesakes(&mut entrants);
         let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
@@ -88,6 +76,8 @@ impl<'a, G: Game> Contest<'a, G> {
             boards: 1,
             threads,
             metric: None,
+            sprt: None,
+            shard: Shard::WHOLE,
         }
     }
 
@@ -132,24 +122,41 @@ impl<'a, G: Game> Contest<'a, G> {
         Self { metric: Some(name.into()), ..self }
     }
 
-    /// How many games [`run`](Self::run) plays in all.
-    pub fn total_games(&self) -> u64 {
-        u64::from(self.boards) * self.format.lineups(self.entrants.len()).len() as u64
+    /// Ends a duel as soon as this test decides.
+    pub fn sprt(self, test: Sprt) -> Self {
+        Self { sprt: Some(test), ..self }
     }
 
-    /// For each of the games on one board, in the order of play, the name of the bot in each seat.
-    pub fn seated_names(&self) -> Vec<Vec<String>> {
-        let lineups = self.format.lineups(self.entrants.len());
-        lineups.iter().map(|lineup| names(self.seated(lineup))).collect()
+    /// Plays only one share of the games.
+    pub fn shard(self, shard: Shard) -> Self {
+        Self { shard, ..self }
     }
 
-    /// Who sits in each seat, for a [lineup](crate::NotableGame::lineup) of this contest.
+    /// Which games there are.
     ///
-    /// # Panics
-    /// If the lineup names an entrant that there is not.
+    /// # Errors
+    /// If the metric is unknown.
+    pub fn schedule(&self) -> Result<Schedule, Error> {
+        Ok(Schedule {
+            game: G::NAME.to_owned(),
+            metrics: G::METRICS
+                .iter()
+                .map(|metric| (metric.name.to_owned(), metric.better))
+                .collect(),
+            format: self.format,
+            bots: names(&self.entrants),
+            opponents: names(&self.opponents),
+            seed: self.seed,
+            boards: self.boards,
+            metric: self.metric_index()?,
+            sprt: self.sprt,
+        })
+    }
+
+    /// Who sits where in a game between these entrants, the opponent included.
     pub fn seated(&self, lineup: &[usize]) -> impl Iterator<Item = &Entrant<G>> {
         let opponent = lineup.first().and_then(|&first| self.opponents.get(first));
-        lineup.iter().map(|&entrant| &self.entrants[entrant]).chain(opponent)
+        lineup.iter().filter_map(|&entrant| self.entrants.get(entrant)).chain(opponent)
     }
 
     /// Plays all the games.
@@ -157,75 +164,69 @@ impl<'a, G: Game> Contest<'a, G> {
     /// # Errors
     /// If there is nothing to play, the metric is unknown, or a game cannot start.
     pub fn run(&self) -> Result<Report, Error> {
-        self.run_with(|_| Ok(()))
+        let ledger = Mutex::new(Ledger::new(self.schedule()?)?);
+        self.run_into(&ledger, |_| Ok(()))?;
+        ledger.into_inner().unwrap_or_else(PoisonError::into_inner).report().ok_or(Error::Empty)
     }
 
-    /// Plays all the games and shows each to `observer`, always in the same order.
+    /// Plays the games that `ledger` lacks. Each is shown to `observer` as it ends, and then entered,
+    /// both under the ledger's lock. Another thread may take a report from it meanwhile.
     ///
     /// # Errors
-    /// As [`run`](Self::run), or the observer's first error.
-    pub fn run_with(
+    /// If the ledger is another contest's, a game cannot start, or the observer fails.
+    pub fn run_into(
         &self,
+        ledger: &Mutex<Ledger>,
         observer: impl FnMut(Played) -> io::Result<()> + Send,
-    ) -> Result<Report, Error> {
+    ) -> Result<(), Error> {
         let referee = |seed, bots| game_core::play_unwatched(self.game, seed, bots);
-        self.run_through(self.threads.get(), referee, observer)
+        self.run_through(self.threads.get(), referee, ledger, observer)
     }
 
-    /// As [`run_with`](Self::run_with), one game at a time, showing `watcher` each turn too.
+    /// As [`run_into`](Self::run_into), one game at a time, showing `watcher` each turn too.
     ///
     /// # Errors
-    /// As [`run_with`](Self::run_with).
+    /// As [`run_into`](Self::run_into).
     pub fn run_watched(
         &self,
+        ledger: &Mutex<Ledger>,
         watcher: impl FnMut(Turn<G>) + Send,
         observer: impl FnMut(Played) -> io::Result<()> + Send,
-    ) -> Result<Report, Error> {
+    ) -> Result<(), Error> {
         let watcher = Mutex::new(watcher);
-        let referee = |seed, bots| {
-            let mut watcher = watcher.lock().unwrap_or_else(PoisonError::into_inner);
-            game_core::play_watched(self.game, seed, bots, &mut *watcher)
-        };
-        self.run_through(1, referee, observer)
+        let referee =
+            |seed, bots| game_core::play_watched(self.game, seed, bots, &mut *lock(&watcher));
+        self.run_through(1, referee, ledger, observer)
     }
 
     fn run_through(
         &self,
         threads: usize,
         referee: impl Fn(u64, Vec<Box<dyn Contestant<G>>>) -> Result<Record, SetupError> + Sync,
-        mut observer: impl FnMut(Played) -> io::Result<()> + Send,
-    ) -> Result<Report, Error> {
-        if self.entrants.is_empty() || self.boards == 0 {
-            return Err(Error::Empty);
+        ledger: &Mutex<Ledger>,
+        observer: impl FnMut(Played) -> io::Result<()> + Send,
+    ) -> Result<(), Error> {
+        let (plan, observer) = (lock(ledger).plan.clone(), Mutex::new(observer));
+        if plan.schedule != self.schedule()? {
+            return Err(Error::Inconsistent);
         }
-        let metric = self.metric_index()?;
-        let lineups = self.format.lineups(self.entrants.len());
-        let seated_names = self.seated_names();
-        let mut tally = Tally::new::<G>(names(&self.entrants), self.format, metric);
-        tally.name_opponents(names(&self.opponents));
-
-        let play = |job: u64| {
-            let seed = self.seed.wrapping_add(job / lineups.len() as u64);
-            let lineup = (job % lineups.len() as u64) as usize;
-            let record = referee(seed, self.seated(&lineups[lineup]).map(Entrant::bot).collect());
-            (lineup, record.map_err(|cause| Error::Setup { seed, cause }))
-        };
-        let flow = run_in_order(self.total_games(), threads, play, |(lineup, record)| {
-            let stored = record.and_then(|record| {
-                tally.add(&lineups[lineup], &record);
-                observer(Played {
-                    names: &seated_names[lineup],
-                    measured: lineups[lineup].len(),
-                    record: &record,
-                })
-                .map_err(Error::Observer)
-            });
-            stored.map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        });
-        match flow {
-            ControlFlow::Break(error) => Err(error),
-            ControlFlow::Continue(()) => tally.report(self.seed).ok_or(Error::Empty),
-        }
+        let is_open = |_: &u64| lock(ledger).accepted.is_none();
+        let games =
+            plan.order(self.shard).take_while(is_open).filter(|&game| !lock(ledger).has(game));
+        pool::for_each(games, plan.games().min(threads as u64) as usize, |number| {
+            let (seed, lineup) = (plan.seed(number), plan.lineup(number));
+            let record = referee(seed, self.seated(lineup).map(Entrant::bot).collect());
+            let record = record.map_err(|cause| Error::Setup { seed, cause })?;
+            let played = Played {
+                number,
+                names: &plan.names(lineup),
+                measured: lineup.len(),
+                record: &record,
+            };
+            let mut ledger = lock(ledger);
+            lock(&observer)(played).map_err(Error::Observer)?;
+            ledger.add(number, &record)
+        })
     }
 
     fn metric_index(&self) -> Result<usize, Error> {
@@ -241,4 +242,8 @@ impl<'a, G: Game> Contest<'a, G> {
 
 fn names<'a, G: 'a>(entrants: impl IntoIterator<Item = &'a Entrant<G>>) -> Vec<String> {
     entrants.into_iter().map(|entrant| entrant.name.clone()).collect()
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

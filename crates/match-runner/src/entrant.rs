@@ -31,6 +31,12 @@ impl<G: Game> Entrant<G> {
         Self { name: name.into(), make: Arc::new(make) }
     }
 
+    /// The same bot under another name.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
     /// Its name in reports.
     pub fn name(&self) -> &str {
         &self.name

@@ -1,28 +1,69 @@
 //! What a contest found. Serialised, this is the output of `--json`.
 
-use game_core::{Faults, Incident, Metric};
-use match_stats::{PairedTest, Results, Summary};
-use serde::{Serialize, Serializer};
+use game_core::{Better, Faults, Incident};
+use match_stats::{Hypothesis, Interval, PairedTest, Pentanomial, Results, Sprt, Summary};
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::Format;
 
 /// What a contest found.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
     /// The game's name.
-    pub game: &'static str,
+    pub game: String,
+    /// Who played whom.
+    pub format: Format,
     /// The first board's seed.
     pub seed: u64,
-    /// How many games each bot played.
+    /// How many games each bot played; in a tournament, how many there were in all.
     pub games: usize,
     /// How many different boards there were.
     pub boards: usize,
+    /// How many of the scheduled games have not been played.
+    pub missing: u64,
     /// The bots, in the order given.
     pub bots: Vec<BotReport>,
     /// One comparison for each pair of bots.
     pub comparisons: Vec<Comparison>,
     /// The metric on which bots are compared and games are ranked.
     #[serde(skip)]
-    pub metric: Metric,
+    pub metric: String,
+    /// Which way that metric is better.
+    #[serde(skip)]
+    pub better: Better,
+    /// The files that were meant to take part, but did not load. Whoever loads the bots fills it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub not_loaded: Vec<NotLoaded>,
+    /// The sequential test, if the duel had one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sprt: Option<Sequential>,
+}
+
+/// A file that was left out of a contest.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NotLoaded {
+    /// Its path.
+    pub file: String,
+    /// Why it did not load, such as a traceback. It may be the bot's own text.
+    pub reason: String,
+}
+
+/// Where a sequential test stands, from the first bot's side.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Sequential {
+    /// Its settings.
+    #[serde(flatten)]
+    pub test: Sprt,
+    /// The log-likelihood ratio.
+    pub llr: f64,
+    /// The ratios at which it accepts H0 and H1.
+    pub bounds: [f64; 2],
+    /// The boards that it has seen.
+    pub pentanomial: Pentanomial,
+    /// Its decision; `None` if the games ran out first.
+    pub accepted: Option<Hypothesis>,
 }
 
 /// How one bot did.
@@ -33,7 +74,9 @@ pub struct BotReport {
     pub name: String,
     /// Each metric's name and summary, in the game's order.
     #[serde(serialize_with = "as_map")]
-    pub metrics: Vec<(&'static str, Summary)>,
+    pub metrics: Vec<(String, Summary)>,
+    /// How many games it played.
+    pub games: usize,
     /// How many of its games were stopped at a limit on their length.
     pub cut: u64,
     /// Its faults over all games.
@@ -63,7 +106,7 @@ pub struct BotReport {
 impl BotReport {
     /// The summary of the metric with this name.
     pub fn metric(&self, name: &str) -> Option<&Summary> {
-        self.metrics.iter().find(|(metric, _)| *metric == name).map(|(_, summary)| summary)
+        self.metrics.iter().find(|(metric, _)| metric == name).map(|(_, summary)| summary)
     }
 }
 
@@ -124,9 +167,12 @@ pub struct Standing {
     /// Wins, draws and losses.
     #[serde(flatten)]
     pub results: Results,
-    /// Its rating after a duel. The ratings average zero.
+    /// Its rating after a duel or a tournament. The ratings average zero.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub elo: Option<f64>,
+    /// The 95% interval of that rating, unless there were too few boards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elo_ci95: Option<Interval>,
 }
 
 /// Two bots compared board by board.
@@ -138,14 +184,25 @@ pub struct Comparison {
     /// The other bot.
     pub b: String,
     /// The metric compared.
-    pub metric: &'static str,
+    pub metric: String,
     /// The test of `a` minus `b`.
     #[serde(flatten)]
     pub test: PairedTest,
-    /// The better bot, if the difference is significant at 5%.
+    /// The test's p-value, corrected for the number of comparisons by Holm's method. There is none
+    /// after a sequential test, whose choice of when to stop spoils the p-value.
+    pub p_holm: Option<f64>,
+    /// The better bot, if the corrected p-value is below 5% or a sequential test says so.
     pub better: Option<String>,
+    /// The results of `a` against `b`, if they duelled.
+    #[serde(flatten)]
+    pub results: Option<Results>,
+    /// How many comparisons the report has.
+    #[serde(skip)]
+    pub(crate) among: usize,
+    #[serde(skip)]
+    pub(crate) sequential: Option<Sequential>,
 }
 
-fn as_map<S: Serializer>(metrics: &[(&str, Summary)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(metrics.iter().copied())
+fn as_map<S: Serializer>(metrics: &[(String, Summary)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(metrics.iter().map(|(name, summary)| (name, summary)))
 }

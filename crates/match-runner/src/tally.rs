@@ -1,177 +1,253 @@
-//! Gathers games into a report, keeping a few numbers of each.
+//! From a ledger to its report.
 
-use game_core::{Better, Faults, Game, Metric, Outcome, Record};
-use match_stats::{PairedTest, Results, Summary};
+use game_core::{Better, Faults, Outcome};
+use match_stats::{Meeting, PairedTest, Rating, Results, Summary, holm, ratings};
 
-use crate::format::Format;
+use crate::ledger::Stored;
+use crate::schedule::Plan;
 use crate::{
-    BotReport, Comparison, FirstFault, NotableGame, Opponent, Report, Standing, ThinkTime,
+    BotReport, Comparison, Ledger, NotableGame, Opponent, Report, Sequential, Standing, ThinkTime,
 };
 
 /// A difference with a larger p-value gets the verdict "cannot tell yet".
 const SIGNIFICANCE: f64 = 0.05;
 
-pub(crate) struct Tally {
-    game: &'static str,
-    metrics: &'static [Metric],
-    /// The index of the metric that compares bots and ranks games.
-    metric: usize,
-    format: Format,
-    bots: Vec<BotTally>,
-}
-
 #[derive(Default)]
 struct BotTally {
-    name: String,
     /// For each metric, its value in each game, board by board.
     values: Vec<Vec<f64>>,
+    /// Where each board's games end among those.
+    board_ends: Vec<usize>,
+    last_board: Option<u32>,
     games: usize,
     cut: u64,
     results: Results,
     faults: Faults,
-    first_faults: Vec<FirstFault>,
-    opponent: Option<Opponent>,
+    opponent_faults: Faults,
     think_total: f64,
     think_max: f64,
     worst: NotableGame,
     best: NotableGame,
 }
 
-impl Tally {
-    pub(crate) fn new<G: Game>(names: Vec<String>, format: Format, metric: usize) -> Self {
-        let bot = |name| BotTally {
-            name,
-            values: vec![Vec::new(); G::METRICS.len()],
-            ..BotTally::default()
-        };
-        Self {
-            game: G::NAME,
-            metrics: G::METRICS,
-            metric,
-            format,
-            bots: names.into_iter().map(bot).collect(),
+/// Two bots' games against each other, from the first one's side.
+#[derive(Clone, Default)]
+struct PairTally {
+    /// Each bot's mean of the compared metric, board by board.
+    means: [Vec<f64>; 2],
+    results: Results,
+}
+
+pub(crate) fn report(ledger: &Ledger) -> Option<Report> {
+    let (plan, schedule) = (&ledger.plan, ledger.schedule());
+    let blank =
+        || BotTally { values: vec![Vec::new(); schedule.metrics.len()], ..BotTally::default() };
+    let mut bots: Vec<BotTally> = schedule.bots.iter().map(|_| blank()).collect();
+    let (mut pairs, mut meetings) = (vec![PairTally::default(); plan.pairs.len()], Vec::new());
+    let (mut games, mut boards, mut last_board) = (0, 0, None);
+    for game in ledger.counted() {
+        let board = plan.board(game.number);
+        games += 1;
+        boards += usize::from(last_board.replace(board) != Some(board));
+        for (seat, &entrant) in plan.lineup(game.number).iter().enumerate() {
+            bots[entrant].add(plan, &game, seat);
+        }
+        if !pairs.is_empty() {
+            let (pair, first_seat) =
+                ((game.number / 2 % pairs.len() as u64) as usize, (game.number % 2) as usize);
+            pairs[pair].add(&game, first_seat, schedule.metric);
+            let points = ledger.half_points(game.number).filter(|_| first_seat == 0);
+            meetings.extend(points.map(|half| Meeting {
+                board,
+                pair: pair as u32,
+                points: half as f32 / 2.0,
+            }));
         }
     }
 
-    pub(crate) fn name_opponents(&mut self, names: Vec<String>) {
-        for (bot, name) in self.bots.iter_mut().zip(names) {
-            bot.opponent =
-                Some(Opponent { name, faults: Faults::default(), first_faults: Vec::new() });
+    let sprt = schedule.sprt.map(|test| Sequential {
+        test,
+        llr: test.log_likelihood_ratio(&ledger.tested),
+        bounds: test.bounds(),
+        pentanomial: ledger.tested,
+        accepted: ledger.accepted,
+    });
+    let comparisons = comparisons(plan, &bots, pairs, sprt);
+    let ratings = ratings(&plan.pairs, &meetings);
+    let games = if plan.pairs.is_empty() { bots[0].games } else { games };
+    // Part of a tournament may leave some bots without a game, and so out of the report.
+    let present: Vec<usize> = (0..bots.len()).filter(|&entrant| bots[entrant].games > 0).collect();
+    let mut reports: Vec<BotReport> = (bots.into_iter().enumerate())
+        .filter_map(|(entrant, bot)| bot.describe(ledger, entrant, ratings.get(entrant)))
+        .collect();
+    for entrant in
+        reports.iter_mut().flat_map(|bot| bot.worst.lineup.iter_mut().chain(&mut bot.best.lineup))
+    {
+        *entrant = present.partition_point(|other| other < entrant);
+    }
+    let (metric, better) = schedule.metrics[schedule.metric].clone();
+    (games > 0).then(|| Report {
+        game: schedule.game.clone(),
+        format: schedule.format,
+        seed: schedule.seed,
+        games,
+        boards,
+        missing: if ledger.accepted.is_some() { 0 } else { plan.games() - ledger.played() },
+        bots: reports,
+        not_loaded: Vec::new(),
+        comparisons,
+        sprt,
+        metric,
+        better,
+    })
+}
+
+impl BotTally {
+    fn add(&mut self, plan: &Plan, game: &Stored, index: usize) {
+        let (seat, lineup, metric) =
+            (game.seats[index], plan.lineup(game.number), plan.schedule.metric);
+        (self.values.iter_mut().zip(game.values(index)))
+            .for_each(|(values, &value)| values.push(value));
+        let value = game.values(index)[metric];
+        let sign = if plan.schedule.metrics[metric].1 == Better::Higher { 1.0 } else { -1.0 };
+        for (kept, sign) in [(&mut self.best, sign), (&mut self.worst, -sign)] {
+            if self.games == 0 || sign * value > sign * kept.value {
+                *kept = NotableGame {
+                    seed: plan.seed(game.number),
+                    lineup: lineup.to_vec(),
+                    seat: index,
+                    value,
+                };
+            }
         }
-    }
-
-    /// Games must come board by board, since bots are compared position by position.
-    pub(crate) fn add(&mut self, lineup: &[usize], record: &Record) {
-        for (index, (&entrant, seat)) in lineup.iter().zip(&record.seats).enumerate() {
-            let bot = &mut self.bots[entrant];
-            for (values, &value) in bot.values.iter_mut().zip(&seat.metrics) {
-                values.push(value);
-            }
-            if let Some(&value) = seat.metrics.get(self.metric) {
-                let sign =
-                    if self.metrics[self.metric].better == Better::Higher { 1.0 } else { -1.0 };
-                for (kept, sign) in [(&mut bot.best, sign), (&mut bot.worst, -sign)] {
-                    if bot.games == 0 || sign * value > sign * kept.value {
-                        *kept = NotableGame {
-                            seed: record.seed,
-                            lineup: lineup.to_vec(),
-                            seat: index,
-                            value,
-                        };
-                    }
-                }
-            }
-            bot.games += 1;
-            bot.cut += u64::from(record.cut);
-            bot.faults += seat.faults;
-            note_firsts(&mut bot.first_faults, record, index);
-            if let Some((opponent, seat)) = bot.opponent.as_mut().zip(record.seats.last()) {
-                opponent.faults += seat.faults;
-                note_firsts(&mut opponent.first_faults, record, record.seats.len() - 1);
-            }
-            bot.think_total += seat.think_seconds;
-            bot.think_max = bot.think_max.max(seat.think_seconds);
-            match seat.outcome {
-                Some(Outcome::Win) => bot.results.wins += 1,
-                Some(Outcome::Draw) => bot.results.draws += 1,
-                Some(Outcome::Loss) => bot.results.losses += 1,
-                None => {}
-            }
+        self.games += 1;
+        let board = plan.board(game.number);
+        if self.last_board.replace(board) == Some(board) {
+            self.board_ends.pop();
         }
-    }
-
-    /// `None` if no game was played.
-    pub(crate) fn report(mut self, seed: u64) -> Option<Report> {
-        let games = self.bots.first()?.games;
-        let pairs =
-            (0..self.bots.len()).flat_map(|a| (a + 1..self.bots.len()).map(move |b| (a, b)));
-        let comparisons = pairs
-            .map(|(a, b)| self.compare(&self.bots[a], &self.bots[b]))
-            .collect::<Option<_>>()?;
-        let bots = std::mem::take(&mut self.bots);
-        Some(Report {
-            game: self.game,
-            seed,
-            games,
-            boards: games / self.format.games_per_board(),
-            bots: bots.into_iter().map(|bot| self.describe(bot)).collect::<Option<_>>()?,
-            comparisons,
-            metric: *self.metrics.get(self.metric)?,
-        })
-    }
-
-    fn describe(&self, bot: BotTally) -> Option<BotReport> {
-        let summaries = self.metrics.iter().zip(&bot.values).map(|(metric, values)| {
-            Some((metric.name, Summary::of_groups(values, &self.board_means(values))?))
-        });
-        // The two ratings of a duel lie either side of zero.
-        let elo = (self.format == Format::Duel).then(|| bot.results.elo_lead() / 2.0);
-        Some(BotReport {
-            name: bot.name,
-            metrics: summaries.collect::<Option<_>>()?,
-            cut: bot.cut,
-            faults: bot.faults,
-            first_faults: bot.first_faults,
-            opponent: bot.opponent,
-            think_seconds: ThinkTime {
-                mean: bot.think_total / bot.games as f64,
-                max: bot.think_max,
-            },
-            standing: (bot.results != Results::default())
-                .then_some(Standing { results: bot.results, elo }),
-            values: bot.values,
-            worst: bot.worst,
-            best: bot.best,
-        })
-    }
-
-    fn compare(&self, a: &BotTally, b: &BotTally) -> Option<Comparison> {
-        let metric = self.metric;
-        let (a_means, b_means) =
-            (self.board_means(a.values.get(metric)?), self.board_means(&b.values[metric]));
-        let test = PairedTest::of(&a_means, &b_means)?;
-        let Metric { name, better } = self.metrics[metric];
-        let leader = if (test.mean_difference > 0.0) == (better == Better::Higher) { a } else { b };
-        Some(Comparison {
-            a: a.name.clone(),
-            b: b.name.clone(),
-            metric: name,
-            test,
-            better: test.p_value.is_some_and(|p| p < SIGNIFICANCE).then(|| leader.name.clone()),
-        })
+        self.board_ends.push(self.games);
+        self.cut += u64::from(game.cut);
+        self.faults += seat.faults();
+        self.opponent_faults +=
+            game.seats.get(lineup.len()).map(|seat| seat.faults()).unwrap_or_default();
+        self.think_total += seat.think_seconds;
+        self.think_max = self.think_max.max(seat.think_seconds);
+        count(&mut self.results, seat.outcome);
     }
 
     /// One observation a board, however many games were played on it.
     fn board_means(&self, values: &[f64]) -> Vec<f64> {
-        let games = self.format.games_per_board();
-        values.chunks_exact(games).map(|board| board.iter().sum::<f64>() / games as f64).collect()
+        let starts = [0].into_iter().chain(self.board_ends.iter().copied());
+        let mean = |(start, &end): (usize, &usize)| {
+            values[start..end].iter().sum::<f64>() / (end - start) as f64
+        };
+        starts.zip(&self.board_ends).map(mean).collect()
+    }
+
+    fn describe(
+        self,
+        ledger: &Ledger,
+        entrant: usize,
+        rating: Option<&Rating>,
+    ) -> Option<BotReport> {
+        let schedule = ledger.schedule();
+        let summaries = schedule.metrics.iter().zip(&self.values).map(|((name, _), values)| {
+            Some((name.clone(), Summary::of_groups(values, &self.board_means(values))?))
+        });
+        // Games played past a sequential test's decision do not count, and nor do their faults.
+        let end = if ledger.accepted.is_some() { self.games as u64 } else { u64::MAX };
+        let first_faults = |whose: usize| {
+            let counted = ledger.first_faults[whose].iter().filter(|(number, _)| *number < end);
+            counted.map(|(_, first)| first.clone()).collect()
+        };
+        Some(BotReport {
+            name: schedule.bots[entrant].clone(),
+            metrics: summaries.collect::<Option<_>>()?,
+            games: self.games,
+            cut: self.cut,
+            faults: self.faults,
+            first_faults: first_faults(entrant),
+            opponent: schedule.opponents.get(entrant).map(|name| Opponent {
+                name: name.clone(),
+                faults: self.opponent_faults,
+                first_faults: first_faults(schedule.bots.len() + entrant),
+            }),
+            think_seconds: ThinkTime {
+                mean: self.think_total / self.games as f64,
+                max: self.think_max,
+            },
+            standing: (self.results != Results::default()).then_some(Standing {
+                results: self.results,
+                elo: rating.map(|rating| rating.elo),
+                elo_ci95: rating.and_then(|rating| rating.ci95),
+            }),
+            values: self.values,
+            worst: self.worst,
+            best: self.best,
+        })
     }
 }
 
-fn note_firsts(firsts: &mut Vec<FirstFault>, record: &Record, seat: usize) {
-    for incident in &record.seats[seat].incidents {
-        if firsts.iter().all(|first| first.incident.fault != incident.fault) {
-            firsts.push(FirstFault { seed: record.seed, seat, incident: incident.clone() });
+impl PairTally {
+    /// The first bot sits in seat 0, and then on the same board in seat 1.
+    fn add(&mut self, game: &Stored, first_seat: usize, metric: usize) {
+        for (means, seat) in self.means.iter_mut().zip([first_seat, 1 - first_seat]) {
+            let half = game.values(seat)[metric] / 2.0;
+            match means.last_mut().filter(|_| first_seat == 1) {
+                Some(mean) => *mean += half,
+                None => means.push(half),
+            }
         }
+        count(&mut self.results, game.seats[first_seat].outcome);
     }
+}
+
+fn count(results: &mut Results, outcome: Option<Outcome>) {
+    match outcome {
+        Some(Outcome::Win) => results.wins += 1,
+        Some(Outcome::Draw) => results.draws += 1,
+        Some(Outcome::Loss) => results.losses += 1,
+        None => {}
+    }
+}
+
+/// Bots that duel are compared on their own games, and others on every board.
+fn comparisons(plan: &Plan, bots: &[BotTally], pairs: Vec<PairTally>, sequential: Option<Sequential>) -> Vec<Comparison> {
+    let schedule = &plan.schedule;
+    let tests: Vec<([usize; 2], PairedTest, Option<Results>)> = if pairs.is_empty() {
+        let values = |bot: usize| &bots[bot].values[schedule.metric];
+        let all = (0..bots.len()).flat_map(|a| (a + 1..bots.len()).map(move |b| [a, b]));
+        all.filter_map(|[a, b]| Some(([a, b], PairedTest::of(values(a), values(b))?, None)))
+            .collect()
+    } else {
+        let test = |(&bots, pair): (_, PairTally)| {
+            Some((bots, PairedTest::of(&pair.means[0], &pair.means[1])?, Some(pair.results)))
+        };
+        plan.pairs.iter().zip(pairs).filter_map(test).collect()
+    };
+    let corrected =
+        holm(&tests.iter().map(|(_, test, _)| test.p_value.unwrap_or(1.0)).collect::<Vec<_>>());
+
+    let (metric, better) = &schedule.metrics[schedule.metric];
+    let among = tests.len();
+    let compare = |(([a, b], test, results), corrected): (([usize; 2], PairedTest, _), f64)| {
+        let leader =
+            if (test.mean_difference > 0.0) == (*better == Better::Higher) { a } else { b };
+        let winner = match sequential {
+            Some(sequential) => sequential.winner().map(|side| [a, b][side]),
+            None => (corrected < SIGNIFICANCE).then_some(leader),
+        };
+        Comparison {
+            a: schedule.bots[a].clone(),
+            b: schedule.bots[b].clone(),
+            metric: metric.clone(),
+            test,
+            p_holm: test.p_value.filter(|_| sequential.is_none()).map(|_| corrected),
+            better: winner.map(|bot| schedule.bots[bot].clone()),
+            among,
+            sequential,
+            results,
+        }
+    };
+    tests.into_iter().zip(corrected).map(compare).collect()
 }

@@ -12,12 +12,17 @@ pub struct Results {
 }
 
 impl Results {
-    /// How many Elo points this side stands above its opponent.
-    ///
-    /// A lead of 400 means odds of ten to one, with a draw worth half a win. One imaginary draw is
-    /// added, so that winning every game gives a finite lead that grows with the evidence.
-    pub fn elo_lead(&self) -> f64 {
-        let shared = (self.draws + 1) as f64 / 2.0;
-        400.0 * ((self.wins as f64 + shared) / (self.losses as f64 + shared)).log10()
+    /// The share of the points, with a draw worth half a win; `None` without a game.
+    pub fn score(&self) -> Option<f64> {
+        let games = self.wins + self.draws + self.losses;
+        (games > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / games as f64)
     }
+}
+
+/// Elo points for each unit of log-odds.
+pub(crate) const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+
+/// The mean score of a bot that leads by this many Elo points.
+pub(crate) fn expected_score(lead: f64) -> f64 {
+    1.0 / (1.0 + (-lead / ELO_PER_LOGIT).exp())
 }

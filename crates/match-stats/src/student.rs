@@ -31,7 +31,7 @@ impl From<Interval> for [f64; 2] {
 /// The 95% interval of the mean of independent values; `None` for fewer than two.
 pub fn mean_interval(values: &[f64]) -> Option<Interval> {
     let mean = mean(values)?;
-    let margin = standard_error(values)? * critical_t(&t_distribution(values)?);
+    let margin = standard_error(values)? * critical_value(values.len() - 1);
     Some(Interval { low: mean - margin, high: mean + margin })
 }
 
@@ -83,7 +83,8 @@ fn t_distribution(values: &[f64]) -> Option<StudentsT> {
 }
 
 /// The t with 2.5% above it, by bisection: statrs's own inverse loses accuracy on large samples.
-fn critical_t(distribution: &StudentsT) -> f64 {
+pub(crate) fn critical_value(freedom: usize) -> f64 {
+    let Ok(distribution) = StudentsT::new(0.0, 1.0, freedom as f64) else { return f64::INFINITY };
     // It falls from 12.71 at one degree of freedom towards 1.96.
     let (mut low, mut high) = (1.9_f64, 13.0);
     while high - low > 1e-12 {

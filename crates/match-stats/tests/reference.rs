@@ -1,6 +1,6 @@
 //! Values from scipy 1.17 (`ttest_1samp` and its `confidence_interval`), and the degenerate cases.
 
-use match_stats::{Interval, PairedTest, Results, Summary};
+use match_stats::{Interval, Meeting, PairedTest, Summary, ratings};
 
 fn against_zero(values: &[f64]) -> PairedTest {
     PairedTest::of(values, &vec![0.0; values.len()]).unwrap()
@@ -72,7 +72,7 @@ fn equal_differences_use_the_sign_test() {
 #[test]
 fn all_draws_show_no_difference() {
     assert_eq!(against_zero(&[0.0; 50]).p_value, Some(1.0));
-    assert_eq!(Results { wins: 0, draws: 50, losses: 0 }.elo_lead(), 0.0);
+    assert_eq!(lead(&[1.0; 25]), 0.0);
 }
 
 #[test]
@@ -82,8 +82,15 @@ fn grouped_values_take_their_interval_from_the_groups() {
     assert_eq!(summary.ci95.unwrap().margin(), 0.0);
 }
 
+/// The first bot's lead in Elo, from its points on each board of a duel.
+fn lead(points: &[f32]) -> f64 {
+    let meeting = |(board, &points)| Meeting { board, pair: 0, points };
+    let ratings = ratings(&[[0, 1]], &(0..).zip(points).map(meeting).collect::<Vec<_>>());
+    ratings[0].elo - ratings[1].elo
+}
+
 #[test]
 fn elo_is_400_at_ten_to_one_and_always_finite() {
-    assert!((Results { wins: 9, draws: 1, losses: 0 }.elo_lead() - 400.0).abs() < 1e-9);
-    assert!((Results { wins: 0, draws: 0, losses: 50 }.elo_lead() + 801.73).abs() < 0.01);
+    assert!((lead(&[2.0, 2.0, 2.0, 2.0, 1.5]) - 400.0).abs() < 1e-6);
+    assert!((lead(&[0.0; 25]) + 801.73).abs() < 0.01);
 }

@@ -27,7 +27,7 @@ pub struct ReportPage<'a> {
 /// A contest as one self-contained HTML file, whose size does not grow with the number of games.
 pub fn report(page: &ReportPage) -> String {
     let Some(field) = Field::of(page.report) else {
-        return Sheet::new(page.report.game, "No bot played.", "").command(page.command).finish();
+        return Sheet::new(&page.report.game, "No bot played.", "").command(page.command).finish();
     };
     let (headline, detail) = report_verdict::verdict(&field);
     let mut sheet = Sheet::new(&subject(page.report), &headline, &detail);
@@ -57,7 +57,7 @@ pub(super) struct Field<'a> {
 impl<'a> Field<'a> {
     fn of(report: &'a Report) -> Option<Self> {
         let metrics = &report.bots.first()?.metrics;
-        let metric = metrics.iter().position(|&(name, _)| name == report.metric.name)?;
+        let metric = metrics.iter().position(|(name, _)| *name == report.metric)?;
         // Past a few bots, colours would repeat and so mislead.
         let colour = |index| tone(if report.bots.len() <= FEW_BOTS { index } else { 0 });
         let mut ranked: Vec<_> =
@@ -79,7 +79,7 @@ impl<'a> Field<'a> {
 
 /// 1 if more of the report's metric is better, and otherwise -1.
 pub(super) fn sign(report: &Report) -> f64 {
-    if report.metric.better == Better::Higher { 1.0 } else { -1.0 }
+    if report.better == Better::Higher { 1.0 } else { -1.0 }
 }
 
 /// Such as `1 game` or `2,000 games`.
@@ -117,7 +117,7 @@ fn games(sheet: Sheet, page: &ReportPage, field: &Field) -> Sheet {
         let Some(replay) = replay else { return sheet };
         let NotableGame { seed, seat, value, .. } = *game;
         let mut note =
-            format!("Board {seed}, seat {seat}: {} {}.", field.report.metric.name, plain(value));
+            format!("Board {seed}, seat {seat}: {} {}.", field.report.metric, plain(value));
         if seat > 0 {
             note += " Here the colours go by seat.";
         }

@@ -31,8 +31,8 @@ impl Shape {
 }
 
 /// Each metric's index, name and shape, with the one that compares the bots first.
-fn metrics(field: &Field) -> Vec<(usize, &'static str, Shape)> {
-    let names = field.ranked[0].0.metrics.iter().map(|&(name, _)| name).enumerate();
+fn metrics<'a>(field: &Field<'a>) -> Vec<(usize, &'a str, Shape)> {
+    let names = field.ranked[0].0.metrics.iter().map(|(name, _)| name.as_str()).enumerate();
     let mut metrics: Vec<_> =
         names.map(|(index, name)| (index, name, Shape::of(field, index))).collect();
     metrics.sort_by_key(|metric| metric.0 != field.metric);
@@ -44,8 +44,8 @@ pub(super) fn means(sheet: Sheet, field: &Field) -> Sheet {
         return sheet.section("Result", "", &mean_table(field));
     }
     if let [(bot, _)] = field.ranked[..] {
-        let row = |(name, summary): &(&str, Summary)| {
-            vec![(*name).to_owned(), with_margin(summary), plain(summary.median)]
+        let row = |(name, summary): &(String, Summary)| {
+            vec![name.clone(), with_margin(summary), plain(summary.median)]
         };
         return sheet.section(
             "Means",
@@ -114,7 +114,7 @@ fn with_margin(summary: &Summary) -> String {
 }
 
 fn mean_table(field: &Field) -> String {
-    let names = field.ranked[0].0.metrics.iter().map(|&(name, _)| name);
+    let names = field.ranked[0].0.metrics.iter().map(|(name, _)| name.as_str());
     let row = |&(bot, _): &(&BotReport, _)| {
         let means = bot.metrics.iter().map(|(_, summary)| with_margin(summary));
         [bot.name.clone()].into_iter().chain(means).collect()

@@ -10,7 +10,7 @@ use super::sheet::{Sheet, table};
 /// The headline, and the sentence that backs it.
 pub(super) fn verdict(field: &Field) -> (String, String) {
     let Field { report, metric, ranked } = field;
-    let (leader, name) = (ranked[0].0, report.metric.name);
+    let (leader, name) = (ranked[0].0, &report.metric);
     let summary = leader.metrics[*metric].1;
     if report.games == 1 && leader.standing.is_some() {
         let winner =
@@ -80,7 +80,7 @@ fn histogram(field: &Field) -> String {
         bot.values[*metric].chunks(games).map(|board| board.iter().sum::<f64>() / games as f64)
     });
     let differences: Vec<f64> = ours.zip(theirs).map(|(a, b)| a - b).collect();
-    let title = format!("{}: {} minus {}", report.metric.name, first.name, second.name);
+    let title = format!("{}: {} minus {}", report.metric, first.name, second.name);
     if differences.iter().all(|&difference| difference == differences[0]) {
         return figure(&title, &format!("{} on every board", plain(differences[0])), "");
     }

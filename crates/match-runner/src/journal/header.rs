@@ -1,0 +1,104 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::reader::Reader;
+use super::{Error, Problem};
+use crate::{Schedule, Shard};
+
+/// A journal's first line: which run it belongs to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Header {
+    /// The whole contest.
+    pub schedule: Schedule,
+    /// The share of it that this journal holds.
+    pub shard: Shard,
+    /// Whatever else decides the results, by name: options, clocks, and fingerprints of files.
+    pub identity: BTreeMap<String, String>,
+    /// Anything that the writer wants back with the results. It is never compared.
+    pub notes: Value,
+}
+
+impl Header {
+    /// A header with no identity and no notes yet.
+    pub fn new(schedule: Schedule, shard: Shard) -> Self {
+        Self { schedule, shard, identity: BTreeMap::new(), notes: Value::Null }
+    }
+
+    /// The header of the journal at `path`; `None` if none has been started there.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is not a journal.
+    pub fn read(path: &Path) -> Result<Option<Self>, Error> {
+        if !path.is_file() {
+            return Ok(None);
+        }
+        match Reader::open(path) {
+            Ok((_, header)) => Ok(Some(header)),
+            Err(Problem::Empty) => Ok(None),
+            Err(problem) => Err(problem.at(path)),
+        }
+    }
+
+    /// How this run differs from the `expected` one, apart from its shard and its length.
+    pub(super) fn differences(&self, expected: &Self) -> Vec<String> {
+        let (its, ours) = (&self.schedule, &expected.schedule);
+        if its.game != ours.game {
+            return vec![difference("game", &its.game, &ours.game)];
+        }
+        let mut found = Vec::new();
+        for ((name, its), (_, ours)) in facts(its).iter().zip(&facts(ours)) {
+            found.extend((its != ours).then(|| difference(name, its, ours)));
+        }
+        found.extend(cast_differences("bot", &its.bots, &ours.bots));
+        found.extend(cast_differences("opponent", &its.opponents, &ours.opponents));
+
+        let same_cast = its.bots == ours.bots && its.opponents == ours.opponents;
+        for name in self.identity.keys().chain(expected.identity.keys()).collect::<BTreeSet<_>>() {
+            match (self.identity.get(name), expected.identity.get(name)) {
+                (Some(its), Some(ours)) if its != ours => found.push(difference(name, its, ours)),
+                // Other bots bring other files, which goes without saying.
+                (Some(its), None) if same_cast => found.push(difference(name, its, "absent")),
+                (None, Some(ours)) if same_cast => found.push(difference(name, "absent", ours)),
+                _ => {}
+            }
+        }
+        found
+    }
+}
+
+pub(super) fn difference(name: &str, its: &str, ours: &str) -> String {
+    format!("{name} is {its} there, not {ours}")
+}
+
+fn facts(schedule: &Schedule) -> [(&'static str, String); 5] {
+    let metric = schedule.metrics.get(schedule.metric).map(|(name, _)| name.clone());
+    [
+        ("seed", schedule.seed.to_string()),
+        ("format", plainly(&schedule.format)),
+        ("the list of metrics", plainly(&schedule.metrics)),
+        ("metric", metric.unwrap_or_default()),
+        ("sprt", schedule.sprt.as_ref().map_or("off".to_owned(), plainly)),
+    ]
+}
+
+fn plainly(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default().replace('"', "")
+}
+
+fn cast_differences(role: &str, its: &[String], ours: &[String]) -> Vec<String> {
+    let only = |these: &[String], those: &[String], verdict: &str| -> Vec<String> {
+        let names: BTreeSet<_> = these.iter().filter(|name| !those.contains(name)).collect();
+        names.iter().map(|name| format!("{role} {name} {verdict}")).collect()
+    };
+    let found = [only(its, ours, "plays only there"), only(ours, its, "does not play there")];
+    match found.concat() {
+        found if found.is_empty() && its != ours => {
+            vec![difference(&format!("the order of {role}s"), &its.join(", "), &ours.join(", "))]
+        }
+        found => found,
+    }
+}

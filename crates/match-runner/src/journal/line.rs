@@ -1,0 +1,108 @@
+//! What each line holds, and the checksum that ends it.
+
+use std::borrow::Cow;
+
+use game_core::{Faults, Incident, Outcome, Record, SeatRecord};
+use serde::{Deserialize, Serialize};
+
+use super::Header;
+
+pub(super) const VERSION: u64 = 1;
+/// How every journal begins.
+pub(super) const OPENING: &[u8] = br#"{"format":"arena-journal","version":"#;
+const CHECK_KEY: &[u8] = br#","check":""#;
+/// The key, eight digits, a quote and a brace.
+const CHECK_LENGTH: usize = CHECK_KEY.len() + 10;
+
+#[derive(Serialize)]
+pub(super) struct First<'a> {
+    format: &'static str,
+    version: u64,
+    #[serde(flatten)]
+    header: &'a Header,
+}
+
+impl<'a> First<'a> {
+    pub(super) fn new(header: &'a Header) -> Self {
+        Self { format: "arena-journal", version: VERSION, header }
+    }
+}
+
+/// The contest has grown to this many boards.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Extension {
+    pub(super) boards: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Game<'a> {
+    pub(super) game: u64,
+    seed: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    cut: bool,
+    seats: Vec<Seat<'a>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Seat<'a> {
+    metrics: Cow<'a, [f64]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    outcome: Option<Outcome>,
+    think_seconds: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    faults: Faults,
+    #[serde(default, skip_serializing_if = "is_default")]
+    incidents: Cow<'a, [Incident]>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl<'a> Game<'a> {
+    pub(super) fn new(game: u64, record: &'a Record) -> Self {
+        let seat = |seat: &'a SeatRecord| Seat {
+            metrics: Cow::from(&seat.metrics),
+            outcome: seat.outcome,
+            think_seconds: seat.think_seconds,
+            faults: seat.faults,
+            incidents: Cow::from(&seat.incidents),
+        };
+        Self {
+            game,
+            seed: record.seed,
+            cut: record.cut,
+            seats: record.seats.iter().map(seat).collect(),
+        }
+    }
+
+    pub(super) fn into_record(self) -> Record {
+        let seat = |seat: Seat| {
+            let mut record = SeatRecord::default();
+            (record.metrics, record.outcome) = (seat.metrics.into_owned(), seat.outcome);
+            (record.faults, record.incidents) = (seat.faults, seat.incidents.into_owned());
+            record.think_seconds = seat.think_seconds;
+            record
+        };
+        Record::new(self.seed, self.cut, self.seats.into_iter().map(seat).collect())
+    }
+}
+
+/// Adds a JSON object to `buffer`, as a line whose last key is the checksum of all before it.
+pub(super) fn seal(object: &impl Serialize, buffer: &mut Vec<u8>) -> serde_json::Result<()> {
+    let start = buffer.len();
+    serde_json::to_writer(&mut *buffer, object)?;
+    buffer.pop();
+    let check = crc32fast::hash(&buffer[start..]);
+    buffer.extend(CHECK_KEY);
+    buffer.extend(format!("{check:08x}\"}}\n").as_bytes());
+    Ok(())
+}
+
+/// Whether a line's checksum is right; `None` if the line ends without one.
+pub(super) fn is_intact(line: &[u8]) -> Option<bool> {
+    let (body, ending) = line.split_at(line.len().checked_sub(CHECK_LENGTH)?);
+    let digits = ending.strip_prefix(CHECK_KEY)?.strip_suffix(b"\"}")?;
+    let check = str::from_utf8(digits).ok().and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    Some(check == Some(crc32fast::hash(body)))
+}

@@ -1,0 +1,157 @@
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use game_core::Record;
+use serde::Serialize;
+
+use super::header::difference;
+use super::line::{self, Extension, First, Game};
+use super::reader::{Entry, Reader};
+use super::{Error, Header, Problem};
+use crate::Ledger;
+
+/// A killed process loses nothing that it wrote, but a power cut loses what is not yet synced.
+const SYNC_INTERVAL: Duration = Duration::from_secs(5);
+
+/// A journal open for writing. No other can be opened on its file until it is dropped.
+pub struct Journal {
+    file: File,
+    path: PathBuf,
+    /// Where the last whole line ends.
+    length: u64,
+    /// Whether part of a line may lie beyond that.
+    is_torn: bool,
+    buffer: Vec<u8>,
+    synced: Instant,
+}
+
+impl Journal {
+    /// Starts or resumes the journal of a run, and gives the results that it already holds.
+    ///
+    /// The run may have more boards than before, which extends the journal, or fewer, which leaves
+    /// the later results in the file and out of the ledger.
+    ///
+    /// # Errors
+    /// If the file is in use, damaged, another run's or no journal at all, in which cases it is
+    /// left as it was; or if it cannot be written.
+    pub fn open(path: &Path, header: &Header) -> Result<(Self, Ledger), Error> {
+        Self::resume(path, header).map_err(|problem| problem.at(path))
+    }
+
+    fn resume(path: &Path, header: &Header) -> Result<(Self, Ledger), Problem> {
+        let mut ledger = Ledger::new(header.schedule.clone())
+            .map_err(|error| Problem::Write(io::Error::other(error)))?;
+        let file = lock(path)?;
+        let found = match Reader::new(&file) {
+            Ok((reader, stored)) => Some(catch_up(reader, &stored, header, &mut ledger)?),
+            Err(Problem::Empty) => None,
+            Err(problem) => return Err(problem),
+        };
+        let (length, has_line_end) = found.map_or((0, true), |(end, _)| end);
+        let (path, buffer, synced) = (path.into(), Vec::new(), Instant::now());
+        let mut journal = Self { file, path, length, is_torn: true, buffer, synced };
+        journal.buffer.extend((!has_line_end).then_some(b'\n'));
+        let boards = header.schedule.boards;
+        let written = match found {
+            None => journal.write(&First::new(header)),
+            Some((_, before)) if before < boards => journal.write(&Extension { boards }),
+            Some(_) => journal.flush(),
+        };
+        written.map_err(Problem::Write)?;
+        Ok((journal, ledger))
+    }
+
+    /// Adds the result of a game. What its bots printed is not kept.
+    ///
+    /// # Errors
+    /// If the disk is full, or a metric is not finite, which JSON cannot express. The journal then
+    /// stays as it was.
+    pub fn append(&mut self, number: u64, record: &Record) -> Result<(), Error> {
+        let is_finite = record.seats.iter().flat_map(|seat| &seat.metrics).all(|x| x.is_finite());
+        let written = match is_finite {
+            true => self.write(&Game::new(number, record)),
+            false => Err(io::Error::other(format!("a metric of game {number} is not finite"))),
+        };
+        written.map_err(|error| Problem::Write(error).at(&self.path))?;
+        if self.synced.elapsed() < SYNC_INTERVAL { Ok(()) } else { self.sync() }
+    }
+
+    /// Waits until the disk has every result.
+    ///
+    /// # Errors
+    /// If it cannot take them, which a network drive may only say now.
+    pub fn sync(&mut self) -> Result<(), Error> {
+        let synced = self.file.sync_data();
+        self.synced = Instant::now();
+        synced.map_err(|error| Problem::Write(error).at(&self.path))
+    }
+
+    fn write(&mut self, object: &impl Serialize) -> io::Result<()> {
+        line::seal(object, &mut self.buffer)?;
+        let written = self.flush();
+        self.buffer.clear();
+        written
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if self.is_torn {
+            self.file.set_len(self.length)?;
+            self.file.seek(SeekFrom::Start(self.length))?;
+        }
+        self.is_torn = true;
+        // If the half-written line cannot be taken back either, readers pass over it.
+        self.file.write_all(&self.buffer).inspect_err(|_| drop(self.file.set_len(self.length)))?;
+        self.is_torn = false;
+        self.length += self.buffer.len() as u64;
+        self.buffer.clear();
+        Ok(())
+    }
+}
+
+/// The system releases the lock however the process ends, so none is ever stale.
+fn lock(path: &Path) -> Result<File, Problem> {
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(Problem::Read(io::Error::other("a journal must be an ordinary file")));
+    }
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    let file = file.map_err(Problem::Read)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(Problem::Locked),
+        // Some clusters' file systems have no locks, and a journal is needed there most of all.
+        Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => Ok(file),
+        Err(TryLockError::Error(error)) => Err(Problem::Read(error)),
+    }
+}
+
+/// Enters the stored results. Gives where they end, and how many boards the journal is for.
+fn catch_up(
+    mut reader: Reader,
+    stored: &Header,
+    wanted: &Header,
+    ledger: &mut Ledger,
+) -> Result<((u64, bool), u32), Problem> {
+    let mut differences = stored.differences(wanted);
+    if stored.shard != wanted.shard {
+        differences.push(difference("shard", &stored.shard.to_string(), &wanted.shard.to_string()));
+    }
+    if !differences.is_empty() {
+        return Err(Problem::OtherRun(differences));
+    }
+    if reader.is_utf16 {
+        return Err(Problem::Utf16);
+    }
+    let mut boards = stored.schedule.boards;
+    while let Some(entry) = reader.next()? {
+        match entry {
+            Entry::Boards(more) => boards = boards.max(more),
+            Entry::Game(number, _) if number >= ledger.plan.games() => {}
+            Entry::Game(number, record) => {
+                ledger.add(number, &record).map_err(|error| reader.damaged(error))?;
+            }
+        }
+    }
+    Ok((reader.sound_end, boards))
+}

@@ -1,0 +1,264 @@
+//! The results of a contest so far. They may come in any order, and give the same report.
+
+use std::collections::BTreeMap;
+
+use game_core::{Faults, Incident, Outcome, Record, SeatRecord};
+use match_stats::{Hypothesis, Pentanomial};
+
+use crate::schedule::Plan;
+use crate::{Error, FirstFault, Played, Report, Schedule, Shard, tally};
+
+/// Games are stored in pages of this many, each as large as the games that it has.
+const PAGE: u64 = 64;
+
+/// The results of a contest so far: a few numbers for each seat of each game.
+pub struct Ledger {
+    pub(crate) plan: Plan,
+    pages: BTreeMap<u64, Page>,
+    count: u64,
+    /// For each entrant and then each opponent, its first fault of each kind, by game number.
+    pub(crate) first_faults: Vec<Vec<(u64, FirstFault)>>,
+    /// The boards that a sequential test has seen, without a gap and up to its decision.
+    pub(crate) tested: Pentanomial,
+    pub(crate) accepted: Option<Hypothesis>,
+}
+
+#[derive(Default)]
+struct Page {
+    /// One bit a game.
+    played: u64,
+    cut: u64,
+    seats: Vec<Seat>,
+    values: Vec<f64>,
+}
+
+impl Page {
+    /// How many of its games come before this row.
+    fn rank(&self, row: u64) -> usize {
+        (self.played & ((1 << row) - 1)).count_ones() as usize
+    }
+}
+
+/// One seat of one game, but for its metrics.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Seat {
+    pub(crate) outcome: Option<Outcome>,
+    faults: [u32; 3],
+    pub(crate) think_seconds: f64,
+}
+
+impl Seat {
+    pub(crate) fn faults(&self) -> Faults {
+        let [timeout, crash, illegal] = self.faults.map(u64::from);
+        Faults { timeout, crash, illegal }
+    }
+}
+
+/// One stored game.
+pub(crate) struct Stored<'a> {
+    pub(crate) number: u64,
+    pub(crate) cut: bool,
+    pub(crate) seats: &'a [Seat],
+    values: &'a [f64],
+}
+
+impl Stored<'_> {
+    pub(crate) fn values(&self, seat: usize) -> &[f64] {
+        let metrics = self.values.len() / self.seats.len();
+        &self.values[seat * metrics..][..metrics]
+    }
+}
+
+impl Ledger {
+    /// A ledger with no results yet.
+    ///
+    /// # Errors
+    /// If the schedule has no game, or too many entrants, or contradicts itself.
+    pub fn new(schedule: Schedule) -> Result<Self, Error> {
+        let first_faults = vec![Vec::new(); schedule.bots.len() + schedule.opponents.len()];
+        let plan = Plan::new(schedule)?;
+        Ok(Self {
+            plan,
+            pages: BTreeMap::new(),
+            count: 0,
+            first_faults,
+            tested: [0; 5],
+            accepted: None,
+        })
+    }
+
+    /// The contest that it is for.
+    pub fn schedule(&self) -> &Schedule {
+        &self.plan.schedule
+    }
+
+    /// How many games it holds.
+    pub fn played(&self) -> u64 {
+        self.count
+    }
+
+    /// Whether it holds the game of this number.
+    pub fn has(&self, number: u64) -> bool {
+        self.get(number).is_some()
+    }
+
+    /// The numbers of a shard's games that are still to be played, in the order of play. There are
+    /// none once a sequential test has decided.
+    pub fn missing(&self, shard: Shard) -> impl Iterator<Item = u64> {
+        self.plan
+            .order(shard)
+            .take_while(|_| self.accepted.is_none())
+            .filter(|&game| !self.has(game))
+    }
+
+    /// How many games [`missing`](Self::missing) gives.
+    pub fn remaining(&self, shard: Shard) -> u64 {
+        let held = self.numbers().filter(|&game| self.plan.is_in(shard, game)).count() as u64;
+        if self.accepted.is_some() { 0 } else { self.plan.games_in(shard) - held }
+    }
+
+    /// The numbers of the games that it holds, in order.
+    fn numbers(&self) -> impl Iterator<Item = u64> {
+        self.pages.iter().flat_map(|(index, page)| {
+            (0..PAGE).filter(|row| page.played >> row & 1 == 1).map(move |row| index * PAGE + row)
+        })
+    }
+
+    /// Lengthens the contest, if it has fewer boards. No game's number changes.
+    pub(crate) fn extend_to(&mut self, boards: u32) {
+        self.plan.schedule.boards = self.plan.schedule.boards.max(boards);
+    }
+
+    /// A game in words, such as `greedy against random on board 7`.
+    pub fn describe(&self, number: u64) -> String {
+        let names = self.plan.names(self.plan.lineup(number));
+        format!("{} on board {}", names.join(" against "), self.plan.seed(number))
+    }
+
+    /// Enters the result of a game.
+    ///
+    /// # Errors
+    /// If the game is already there, or is not of this contest.
+    pub fn add(&mut self, number: u64, record: &Record) -> Result<(), Error> {
+        let (seats, metrics) = (self.plan.seats(), self.schedule().metrics.len());
+        let is_measured = |seat: &SeatRecord| seat.metrics.len() == metrics;
+        let fits = record.seats.len() == seats && record.seats.iter().all(is_measured);
+        if number >= self.plan.games() || record.seed != self.plan.seed(number) || !fits {
+            return Err(Error::Foreign(number));
+        }
+        if self.has(number) {
+            return Err(Error::Repeated(number));
+        }
+
+        let (page, row) = (self.pages.entry(number / PAGE).or_default(), number % PAGE);
+        page.played |= 1 << row;
+        page.cut |= u64::from(record.cut) << row;
+        for (at, seat) in (page.rank(row) * seats..).zip(&record.seats) {
+            let Faults { timeout, crash, illegal } = seat.faults;
+            let faults =
+                [timeout, crash, illegal].map(|count| count.try_into().unwrap_or(u32::MAX));
+            let SeatRecord { outcome, think_seconds, .. } = *seat;
+            page.seats.insert(at, Seat { outcome, faults, think_seconds });
+            page.values.splice(at * metrics..at * metrics, seat.metrics.iter().copied());
+        }
+        self.count += 1;
+        for (index, seat) in record.seats.iter().enumerate() {
+            seat.incidents.iter().for_each(|incident| self.note(number, index, incident));
+        }
+        self.test();
+        Ok(())
+    }
+
+    fn note(&mut self, number: u64, seat: usize, incident: &Incident) {
+        let lineup = self.plan.lineup(number);
+        let whose = lineup.get(seat).copied().unwrap_or(self.schedule().bots.len() + lineup[0]);
+        let firsts = &mut self.first_faults[whose];
+        firsts.retain(|(other, first)| first.incident.fault != incident.fault || *other < number);
+        if firsts.iter().all(|(_, first)| first.incident.fault != incident.fault) {
+            firsts.push((
+                number,
+                FirstFault { seed: self.plan.seed(number), seat, incident: incident.clone() },
+            ));
+            firsts.sort_by_key(|(number, first)| (*number, first.incident.turn));
+        }
+    }
+
+    /// Boards are tested in order, so the decision does not depend on which game finished first.
+    fn test(&mut self) {
+        let Some(sprt) = self.schedule().sprt else { return };
+        while self.accepted.is_none()
+            && let Some(half_points) = self.half_points(2 * self.tested.iter().sum::<u64>())
+        {
+            self.tested[half_points] += 1;
+            self.accepted = sprt.decide(&self.tested);
+        }
+    }
+
+    /// The first bot's half points from the two games of a pair that begin with this one.
+    pub(crate) fn half_points(&self, first_game: u64) -> Option<usize> {
+        let half_points = |game: u64, seat: usize| {
+            Some(match self.get(game)?.seats[seat].outcome {
+                Some(Outcome::Win) => 2,
+                Some(Outcome::Loss) => 0,
+                Some(Outcome::Draw) | None => 1,
+            })
+        };
+        Some(half_points(first_game, 0)? + half_points(first_game + 1, 1)?)
+    }
+
+    pub(crate) fn get(&self, number: u64) -> Option<Stored<'_>> {
+        let (page, row) = (self.pages.get(&(number / PAGE))?, number % PAGE);
+        let (seats, rank) = (self.plan.seats(), page.rank(row));
+        let values = seats * self.schedule().metrics.len();
+        (page.played >> row & 1 == 1).then(|| Stored {
+            number,
+            cut: page.cut >> row & 1 == 1,
+            seats: &page.seats[rank * seats..][..seats],
+            values: &page.values[rank * values..][..values],
+        })
+    }
+
+    /// The games that a report counts, in order: whole units, up to a sequential test's decision.
+    pub(crate) fn counted(&self) -> impl Iterator<Item = Stored<'_>> {
+        let end =
+            if self.accepted.is_some() { 2 * self.tested.iter().sum::<u64>() } else { u64::MAX };
+        let units = (self.numbers())
+            .take_while(move |&number| number < end)
+            .map(|number| (number, self.plan.unit(number)));
+        let whole = units.filter(|(number, unit)| {
+            *number == unit.start && unit.clone().all(|game| self.has(game))
+        });
+        whole.flat_map(|(_, unit)| unit).filter_map(|number| self.get(number))
+    }
+
+    /// Shows each game that the report counts, in order, without its incidents and its output.
+    ///
+    /// # Errors
+    /// The observer's first.
+    pub fn for_each<E>(&self, mut observer: impl FnMut(Played) -> Result<(), E>) -> Result<(), E> {
+        self.counted().try_for_each(|game| {
+            let seat = |(index, seat): (usize, &Seat)| {
+                let mut record = SeatRecord::default();
+                (record.metrics, record.outcome) = (game.values(index).to_vec(), seat.outcome);
+                (record.faults, record.think_seconds) = (seat.faults(), seat.think_seconds);
+                record
+            };
+            let seats = game.seats.iter().enumerate().map(seat).collect();
+            let record = Record::new(self.plan.seed(game.number), game.cut, seats);
+            let lineup = self.plan.lineup(game.number);
+            observer(Played {
+                number: game.number,
+                names: &self.plan.names(lineup),
+                measured: lineup.len(),
+                record: &record,
+            })
+        })
+    }
+
+    /// What the results so far show; `None` if there are too few to show anything.
+    ///
+    /// A board counts once all its games are there, or in a tournament both games of a pair.
+    pub fn report(&self) -> Option<Report> {
+        tally::report(self)
+    }
+}
