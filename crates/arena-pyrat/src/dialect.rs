@@ -109,10 +109,14 @@ fn position(view: &View, describe: impl Fn(&Player) -> Value) -> Value {
 fn player(player: &Player) -> Value {
     // A legacy player's scores are integers until a piece is shared.
     let whole = player.score.fract() == 0.0;
-    json!({
+    let mut described = json!({
         "cell": player.cell.index(),
         "destination": player.destination.index(),
         "wait": player.wait,
         "score": if whole { json!(player.score as u32) } else { json!(player.score) },
-    })
+    });
+    if player.in_mud() {
+        described["origin"] = player.origin.index().into();
+    }
+    described
 }

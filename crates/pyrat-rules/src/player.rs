@@ -12,6 +12,8 @@ pub struct Player {
     /// Where it is shown. In mud that is the origin under current rules, and the destination under
     /// legacy rules.
     pub cell: Cell,
+    /// The cell that it last left, or else its start.
+    pub origin: Cell,
     /// The cell from which it will next move.
     pub destination: Cell,
     /// The turns it must still sit out in mud.
@@ -54,7 +56,7 @@ impl Tally {
 
 impl Player {
     pub(crate) fn new(cell: Cell) -> Self {
-        Self { cell, destination: cell, wait: 0, score: 0.0, tally: Tally::default() }
+        Self { cell, origin: cell, destination: cell, wait: 0, score: 0.0, tally: Tally::default() }
     }
 
     /// Whether it is crossing mud, and so is not asked for a move.
@@ -90,7 +92,7 @@ impl Player {
             return;
         };
         self.tally.moved[chosen as usize] += 1;
-        self.destination = passage.to;
+        (self.origin, self.destination) = (self.cell, passage.to);
         // This turn is the first of the crossing.
         self.wait = passage.weight - 1;
     }

@@ -22,36 +22,19 @@ class Table:
         self.teams: dict[str, list[str]] = {}
         for name, player in zip(self.names, board["players"]):
             self.teams.setdefault(player["team"], []).append(name)
-        # For each name, the cell on which it was last shown.
-        self.seen: dict[str, int] = {}
 
     def state(self, view: Json, turn: int) -> GameState:
         state = GameState()
         for name, player in zip(self.names, view["players"]):
-            cell, wait = player["cell"], player["wait"]
+            wait = player["wait"]
             target = player["destination"] if wait else None
-            if cell == target:
-                cell = self.origin(name, target, wait)
-            state.player_locations[name] = self.seen[name] = cell
+            state.player_locations[name] = player["origin" if wait else "cell"]
             state.score_per_player[name] = player["score"]
             state.muds[name] = {"target": target, "count": wait}
         for team, names in self.teams.items():
             state.teams[team] = names.copy()
         state.cheese, state.turn = view["cheese"].copy(), turn
         return state
-
-    def origin(self, name: str, target: int, wait: int) -> int:
-        """Where a player in mud came from, which legacy rules do not show.
-
-        It is the cell where it was last seen, unless it moved on while we were in mud ourselves.
-        Then, of the passages that are slow enough, it is the one nearest to that cell.
-        """
-        width, last = self.board["width"], self.seen.get(name, target)
-        slow: list[int] = [to for to, weight in self.board["passages"][target] if weight > wait]
-        return min(
-            slow or [last],
-            key=lambda to: abs(to // width - last // width) + abs(to % width - last % width),
-        )
 
     def stats(self, view: Json, durations: list[float]) -> Json:
         """What `postprocessing` is given. A player learns only its own durations."""

@@ -95,6 +95,19 @@ if (at, mud) != (0, {'target': 1, 'count': 2}): return Action.NOTHING",
 }
 
 #[test]
+fn a_rival_that_moved_unseen_is_shown_where_it_entered_the_mud() {
+    // While the watcher crosses from 5 to 2, the rival goes round by 3 and 4 into the mud before 1.
+    let maze = "{'fixed_cheese': [1], 'fixed_maze': {0: {1: 9, 3: 1}, 1: {0: 9, 4: 9}, 2: {5: 4}, \
+        3: {0: 1, 4: 1}, 4: {3: 1, 1: 9, 5: 1}, 5: {4: 1, 2: 4}}}";
+    let watch = "if state.turn == 1: return Action.NORTH
+if state.is_in_mud('opponent'): open('seen', 'w').write(str(state.player_locations['opponent']))";
+    let rival = legacy("plan = list('URD')", "if plan: return plan.pop()");
+    let desk = desk(&[("mine.py", &class("", watch)), ("rival.py", &rival)]).with("maze", maze);
+    clean(&desk, "play mine.py rival.py --start 5,0 --rules legacy --max-turns 6");
+    assert_eq!(desk.read("seen"), "4");
+}
+
+#[test]
 fn postprocessing_gets_the_statistics() {
     let after = "    def postprocessing(self, maze, state, stats):
         own = stats['players']['Mine']
