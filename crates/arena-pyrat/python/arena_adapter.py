@@ -9,7 +9,6 @@ import time
 from types import ModuleType
 from typing import Any
 
-import pyrat
 from arena_files import NoPlayer, PlayerFile
 from pyrat import Player
 from pyrat.drivers import ClassDriver, Driver, FunctionDriver, LegacyDriver
@@ -18,9 +17,6 @@ LEGACY_ARGUMENTS = 9
 ASKS_FOR_MATRIX = re.compile(
     r"""^[^#\n]*maze_representation['"]?\s*[:=]\s*['"]matrix""", re.MULTILINE
 )
-
-# Done once, before the forks, this spares `from pyrat import *` from compiling in every game.
-vars(pyrat).update({name: getattr(pyrat, name) for name in pyrat.__all__})
 
 
 def load(file: PlayerFile) -> Driver:

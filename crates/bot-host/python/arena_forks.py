@@ -1,7 +1,8 @@
 """A fresh process for each game, without the cost of a fresh interpreter.
 
 This process never runs the player. Each game is played by a fork of it, which reports the libraries
-that it needed. They are then imported here, so that later games start with them.
+that it needed. They are then imported here, so that later games start with them. The player's own
+modules are only compiled here.
 """
 
 from __future__ import annotations
@@ -14,9 +15,12 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from importlib.machinery import SourceFileLoader
+from itertools import islice
 from typing import Any, NoReturn, TypeVar
 
 from arena_files import is_library
+from arena_siblings import compile_ahead
 
 Request = TypeVar("Request")
 # A report must fit in a pipe. What is left out is reported by the next game.
@@ -26,48 +30,49 @@ LONGEST_REPORT = 16_000
 def serve(receive: Callable[[], Request], play: Callable[[Request], None]) -> NoReturn:
     child = 0
 
-    def end_child() -> None:
+    def leave(*_: Any) -> NoReturn:
+        # A child's CPU time is added to the run's only if somebody waits for it.
         with contextlib.suppress(OSError):
             if child:
                 os.killpg(child, signal.SIGKILL)
-
-    def leave(*_: Any) -> NoReturn:
-        end_child()
+                os.waitpid(child, 0)
         os._exit(1)
 
     signal.signal(signal.SIGTERM, leave)
     lifeline = os.pipe()
     reports, report = os.pipe()
     os.set_blocking(reports, False)
-    known = set(sys.modules)
+    known: set[str] = set()
     while True:
         request = receive()
         # The collector would touch every object, and so copy the pages that a child shares.
         gc.freeze()
+        inherited = len(sys.modules)
         child = os.fork()
         if not child:
             try:
                 detach(*lifeline)
                 play(request)
-                os.write(report, new_libraries(known))
+                os.write(report, new_modules(inherited, known))
                 os._exit(0)
             finally:
                 os._exit(1)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        end_child()
+        with contextlib.suppress(OSError):
+            os.killpg(child, signal.SIGKILL)
         child = 0
         try:
-            names = os.read(reports, LONGEST_REPORT + 1).decode().split()
+            names = os.read(reports, LONGEST_REPORT + 1).split(b"\0")[:-1]
         except BlockingIOError:
             # The game did not reach its end. arena learns that from our own exit.
             if status < 0:
                 print(f"killed by signal {-status}: {signal.strsignal(-status)}")
             os._exit(status if status >= 0 else 128 - status)
-        known.update(names)
-        for name in names:
+        for name in map(os.fsdecode, filter(None, names)):
+            known.add(name)
             # What fails here is imported by each game instead.
             with contextlib.suppress(BaseException):
-                importlib.import_module(name)
+                (compile_ahead if os.path.isabs(name) else importlib.import_module)(name)
 
 
 def detach(lifeline: int, parents_end: int) -> None:
@@ -82,13 +87,20 @@ def detach(lifeline: int, parents_end: int) -> None:
     os.close(parents_end)
 
 
-def new_libraries(known: set[str]) -> bytes:
-    """The names of the library modules beyond those `known`, as a line."""
-    names = [
-        name
-        for name in list(sys.modules)
-        if name not in known
-        and is_library(getattr(sys.modules.get(name), "__dict__", {}).get("__file__"))
-    ]
-    whole_names = f"{' '.join(names)} ".encode()[:LONGEST_REPORT].rpartition(b" ")[0]
-    return whole_names + b"\n"
+def new_modules(inherited: int, known: set[str]) -> bytes:
+    """Libraries by name and other modules by file, unless `known`. Each ends with a zero byte."""
+    # New modules come last. Even a look at the others would copy the pages that they are on.
+    newest = list(islice(reversed(sys.modules), max(0, len(sys.modules) - inherited)))
+    found = (reported_as(name) for name in reversed(newest))
+    names = "\0".join(name for name in found if name and name not in known)
+    return os.fsencode(f"{names}\0")[:LONGEST_REPORT].rpartition(b"\0")[0] + b"\0"
+
+
+def reported_as(name: str) -> str | None:
+    attributes = getattr(sys.modules.get(name), "__dict__", {})
+    file, loader = attributes.get("__file__"), attributes.get("__loader__")
+    # Our own modules have no file, and the same loader as this one.
+    if is_library(file) or loader is globals()["__loader__"]:
+        return name
+    is_source = isinstance(loader, SourceFileLoader) and os.path.isabs(str(file))
+    return str(file) if is_source else None

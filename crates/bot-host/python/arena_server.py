@@ -59,15 +59,24 @@ class Channel:
 
     def answer(self, request: Json, work: Callable[[Json], Json]) -> None:
         try:
-            line = self.encode_anyhow({"id": request["id"], **work(request)})
+            line = self.encode_reply(request["id"], work(request))
         except NoPlayer as error:
             line = self.encode({"id": request["id"], "error": str(error), "found": False})
         except BaseException as error:  # noqa: BLE001 - a player's sys.exit() is a crash too.
             line = self.encode({"id": request["id"], "error": describe(error)})
-        with contextlib.suppress(ValueError, OSError):
+        # Unlike `contextlib.suppress`, this costs a turn nothing.
+        try:
             self.printed.flush()
+        except (ValueError, OSError):
+            pass
         self.replies.write(f"{line}\n".encode())
         self.replies.flush()
+
+    def encode_reply(self, number: int, reply: Json) -> str:
+        # Most replies are one word, and the encoder takes longer to set up than to write it.
+        if len(reply) == 1 and type(reply.get("action")) is str:
+            return f'{{"id":{number},"action":{self.encode(reply["action"])}}}'
+        return self.encode_anyhow({"id": number, **reply})
 
     def encode_anyhow(self, reply: Json) -> str:
         """What JSON cannot hold, such as NaN, goes as text. A bad thought spoils no action."""

@@ -18,6 +18,7 @@ const RUNTIME: PythonModules = &[
     ("arena_forks.py", include_str!("../python/arena_forks.py")),
     ("arena_seeds.py", include_str!("../python/arena_seeds.py")),
     ("arena_server.py", include_str!("../python/arena_server.py")),
+    ("arena_siblings.py", include_str!("../python/arena_siblings.py")),
 ];
 
 /// An interpreter's hash seed cannot change once it runs, so all games share one.

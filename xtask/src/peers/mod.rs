@@ -1,5 +1,6 @@
 //! Benchmarks beside other people's programs. The scripts are in `benches/peers`.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
@@ -43,11 +44,15 @@ pub(crate) fn check_pyrat() -> Result<()> {
     execute(pyrat_game()?.arg("--check"))
 }
 
+/// An interpreter that has pyrat-game, and with it numpy.
+pub(crate) fn pyrat_python() -> Result<PathBuf> {
+    let requirements = root().join("benches/peers/pyrat_game-requirements.txt");
+    environment_on(|| interpreter("3.12"), "peers-pyrat", &requirements)
+}
+
 fn pyrat_game() -> Result<Command> {
     let folder = root().join("benches/peers");
-    let requirements = folder.join("pyrat_game-requirements.txt");
-    let python = environment_on(|| interpreter("3.12"), "peers-pyrat", &requirements)?;
-    let mut command = Command::new(python);
+    let mut command = Command::new(pyrat_python()?);
     command.arg("-uB").arg(folder.join("pyrat_game.py")).arg("--arena").arg(release_binary()?);
     Ok(command)
 }

@@ -17,7 +17,7 @@ from .player import FixedPlayer, Player
 numpy = stand_ins.LazyNumpy("numpy")
 stand_ins.install()
 
-# Most players need none of these, so each is imported when it is first asked for.
+# Few players need these, and their libraries slow every fork. So each is imported on demand.
 _HOMES = {
     "Game": ".game",
     "PyRat": ".game_2023",
@@ -51,6 +51,7 @@ __all__ += list(_HOMES)
 # A file of 2023 counts on `from pyrat import *` for these.
 __all__ += ["numpy", "threading"]
 __all__ += list(typing.__all__)
+globals().update({name: getattr(typing, name) for name in typing.__all__})
 
 
 def __getattr__(name: str) -> Any:
@@ -58,6 +59,4 @@ def __getattr__(name: str) -> Any:
         return getattr(importlib.import_module(_HOMES[name], __name__), name)
     if name == "threading":
         return importlib.import_module(name)
-    if name in typing.__all__:
-        return getattr(typing, name)
     raise AttributeError(f"module 'pyrat' has no attribute {name!r}")

@@ -54,6 +54,32 @@ fn random_numbers_follow_from_the_game_and_the_seat() {
 }
 
 #[test]
+#[ignore = "needs numpy, in the interpreter that ARENA_TEST_PYTHON names"]
+fn numpy_draws_follow_from_the_game() {
+    let source = "import numpy\n\
+        draws = [numpy.random.random(), numpy.random.default_rng().random()]\n\
+        def turn(n): return int(draws[n - 1] * 2**32)";
+    // The first forked game imports numpy itself, and the later ones inherit it.
+    let [forked, fresh] = desks().map(|desk| {
+        let bot = desk.python(source);
+        [5, 6, 5].map(|seed| play(&bot, seed, 2).metrics)
+    });
+    assert_eq!((&forked, &forked[0]), (&fresh, &forked[2]));
+    assert_eq!(forked.concat().iter().map(|draw| draw.to_bits()).collect::<HashSet<_>>().len(), 4);
+}
+
+#[test]
+fn a_sibling_that_changes_between_games_is_read_again() {
+    for desk in desks() {
+        desk.write("learnt.py", "value = 1");
+        let bot = desk.python("from learnt import value\nturn = lambda n: value");
+        assert_eq!([0, 1].map(|seed| play(&bot, seed, 1).metrics[0]), [1.0, 1.0]);
+        desk.write("learnt.py", "value = 22");
+        assert_eq!(play(&bot, 2, 1).metrics, [22.0]);
+    }
+}
+
+#[test]
 fn a_players_own_seed_holds() {
     let bot = Desk::new();
     let bot = bot
