@@ -6,6 +6,7 @@ import argparse
 import csv
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -18,9 +19,21 @@ from typing import Any
 from pyrat import Game, GameMode, RandomMazeAlgorithm, StartingLocation
 from pyrat_players.planner import Planner
 from pyrat_players.replanner import Replanner
+from pyrat_players.wanderer import Wanderer
 from pyrat_players.witness import Witness
 
 PLAYERS = Path(__file__).parent / "pyrat_players"
+# A player that writes down how long it thought. It is run apart, since the clock costs time too.
+STOPWATCH = """
+import sys
+sys.path.append({folder!r})
+from {player.__module__} import {player.__name__} as Base
+
+class Timed(Base):
+    def postprocessing(self, maze, game_state, stats):
+        own = stats["players"][self.get_name()]
+        print(own["preprocessing_duration"] + sum(own["turn_durations"]), file=open("own", "a"))
+"""
 # Each is the players' teams, arena's options, and the same options for pyrat-game.
 SCENARIOS: list[tuple[str, str, dict[str, Any]]] = [
     ("A", "", {}),
@@ -75,29 +88,43 @@ def check(arena: str, seeds: range) -> None:
     print(f"{len(SCENARIOS) * len(seeds)} games are the same as in pyrat-game, turn for turn")
 
 
+def cpu_time() -> float:
+    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
+
+
 def timed(work: Callable[[], object]) -> dict[str, float]:
     """Seconds on both clocks. CPU time includes child processes, and suffers less from load."""
-    wall, cpu = time.perf_counter(), sum(os.times()[:4])
+    wall, cpu = time.perf_counter(), cpu_time()
     work()
-    return {"wall": time.perf_counter() - wall, "CPU": sum(os.times()[:4]) - cpu}
+    return {"wall": time.perf_counter() - wall, "CPU": cpu_time() - cpu}
 
 
 def time_turns(arena: str) -> None:
-    turns = 20_000
+    games, turns = 50, 1000
+    options = f"--games {games} --seed 1 --threads 1 --max-turns"
     short, long = (
-        timed(partial(run, arena, "play", ["idler"], f"--seed 1 --max-turns {limit}"))
+        timed(partial(run, arena, "eval", ["idler"], f"{options} {limit}"))
         for limit in (1, 1 + turns)
     )
-    # The CPU time of a run's last game may go uncounted, since nobody waits for its process.
-    print(f"a turn, wall: {(long['wall'] - short['wall']) / turns * 1e6:.0f} µs")
+    for clock in long:
+        print(f"a turn, {clock}: {(long[clock] - short[clock]) / games / turns * 1e6:.0f} µs")
+
+
+def own_time(arena: str, player: Any, options: str) -> float:
+    """The CPU seconds that arena's games spend inside the player's methods."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = STOPWATCH.format(folder=str(PLAYERS.parent.resolve()), player=player)
+        Path(folder, "timed.py").write_text(source)
+        run(arena, "eval", [str(Path(folder, "timed"))], options)
+        return sum(map(float, Path(folder, "own").read_text().split()))
 
 
 def time_games(arena: str, player: Any, games: int, seed: int) -> None:
-    """arena runs on one thread and starts Python; pyrat-game's imports are not timed."""
-    name = player.__name__.lower()
+    """Both play one game at a time. arena's time includes its start; pyrat-game's does not."""
+    name, options = player.__name__.lower(), f"--games {games} --seed {seed} --threads 1"
     with tempfile.TemporaryDirectory() as folder:
-        options = f"--games {games} --seed {seed} --threads 1 --csv games.csv"
-        ours = timed(partial(run, arena, "eval", [name], options, folder))
+        ours = timed(partial(run, arena, "eval", [name], f"{options} --csv games.csv", folder))
         rows = list(csv.DictReader(Path(folder, "games.csv").read_text().splitlines()))
 
     def play_all() -> None:
@@ -112,6 +139,9 @@ def time_games(arena: str, player: Any, games: int, seed: int) -> None:
             f"a game of {name}, {clock}: arena {ours[clock] / games * 1e3:.1f} ms, pyrat-game "
             f"{theirs / games * 1e3:.1f} ms, {theirs / ours[clock]:.1f} times as long"
         )
+    turns = sum(float(row["turns"]) for row in rows) / games
+    share = own_time(arena, player, options) / ours["CPU"]
+    print(f"  {games} games of {turns:.0f} turns; the player takes {share:.0%} of arena's CPU time")
 
 
 def main() -> None:
@@ -127,6 +157,8 @@ def main() -> None:
         time_turns(options.arena)
         for player in (Planner, Replanner):
             time_games(options.arena, player, options.games, options.seed)
+        # A random walk makes for long games.
+        time_games(options.arena, Wanderer, max(1, options.games // 10), options.seed)
 
 
 if __name__ == "__main__":
