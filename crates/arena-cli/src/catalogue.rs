@@ -77,7 +77,7 @@ pub(crate) fn resolve<F: FrontEnd>(
 }
 
 /// The path and the settings in `FILE` or `FILE:KEY=VALUE`, if `text` seems to name a file.
-fn as_file(text: &str) -> Option<(&Path, &str)> {
+pub(crate) fn as_file(text: &str) -> Option<(&Path, &str)> {
     let split = text.rsplit_once(':').filter(|(_, settings)| settings.contains('='));
     let (path, settings) = split.filter(|_| !Path::new(text).exists()).unwrap_or((text, ""));
     let is_file = Path::new(path).is_file() || path.contains(['.', '/', '\\']);

@@ -14,6 +14,15 @@ pub(crate) struct Given<T> {
 }
 
 impl<T> Given<T> {
+    /// Each flag that was given, with its values.
+    pub(crate) fn by_flag(&self) -> Vec<(String, String)> {
+        let joined = |uses: &[(String, Option<OsString>)]| {
+            let values = uses.iter().map(|(_, value)| value.clone().unwrap_or("on".into()));
+            (uses[0].0.clone(), quoted(&values.collect::<Vec<_>>()).trim().to_owned())
+        };
+        self.flags.chunk_by(|a, b| a.0 == b.0).map(joined).collect()
+    }
+
     /// The options as arguments. Of an option that lists the `opponents`, only the first is kept.
     pub(crate) fn words(&self, opponents: &[String]) -> Vec<OsString> {
         let mut words = Vec::new();
@@ -87,7 +96,12 @@ pub fn command_line(drawn_seed: Option<u64>) -> String {
 
 /// `arena` and these arguments, quoted for a POSIX shell, with no control character.
 pub(crate) fn arena_command(arguments: &[OsString]) -> String {
-    arguments.iter().fold("arena".to_owned(), |line, word| line + " " + &quote(word))
+    format!("arena{}", quoted(arguments))
+}
+
+/// Each of these arguments after a space, quoted in the same way.
+pub(crate) fn quoted(arguments: &[OsString]) -> String {
+    arguments.iter().fold(String::new(), |line, word| line + " " + &quote(word))
 }
 
 fn quote(word: &OsStr) -> String {

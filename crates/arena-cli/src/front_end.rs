@@ -4,7 +4,7 @@ use std::sync::Arc;
 use bot_host::Dialect;
 use game_core::Game;
 
-use crate::{BotKind, Controls, Error};
+use crate::{BotKind, Controls, Error, Identity};
 
 /// One game's command-line options, and what they build.
 pub trait FrontEnd: clap::Args {
@@ -20,6 +20,9 @@ pub trait FrontEnd: clap::Args {
     /// The keys with which a `human` plays.
     const CONTROLS: Option<NewControls<Self::Game>> = None;
 
+    /// The extensions of the files in a folder that [`file_bot`](Self::file_bot) is given.
+    const FILE_EXTENSIONS: &'static [&'static str] = &[];
+
     /// The built-in bots.
     fn bots() -> Vec<BotKind<Self::Game>>;
 
@@ -33,6 +36,16 @@ pub trait FrontEnd: clap::Args {
     /// # Errors
     /// If the options are impossible, or a file that they name is.
     fn game(&self, bots: usize) -> Result<Self::Game, Error>;
+
+    /// Tells a journal the options in effect, so that it knows the same game however it is spelt.
+    /// Bots and clocks need no mention. Without this, options are compared as they were typed.
+    ///
+    /// # Errors
+    /// If a file that they name cannot be read.
+    fn identify(&self, _game: &Self::Game, identity: &mut Identity) -> Result<(), Error> {
+        identity.set_options_as_typed();
+        Ok(())
+    }
 
     /// The built-in bots of the other side, in a game of unlike sides.
     fn opponent_kinds() -> Vec<BotKind<Self::Game>> {

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,6 +18,9 @@ use crate::{Error, FrontEnd, HUMAN, Seating, Watch};
 /// A day, in milliseconds.
 const LONGEST_LIMIT: u64 = 86_400_000;
 const PYTHON_FILE_LIMIT_MB: u64 = 64;
+
+/// Starts an outside bot once, to check that it loads.
+type Launcher<G> = Box<dyn FnOnce() -> Result<Program<G>, bot_host::Error> + Send>;
 
 /// The options for bots that run in their own processes.
 #[derive(Args, Clone, Default)]
@@ -69,7 +72,7 @@ impl HostArgs {
         Host::new(settings).map_err(Error::failure)
     }
 
-    fn clocks(&self, usual: Clocks) -> Clocks {
+    pub(crate) fn clocks(&self, usual: Clocks) -> Clocks {
         let given =
             Clocks::from_millis(self.prep_ms.unwrap_or(0), self.turn_ms.unwrap_or(0), usual.late);
         Clocks {
@@ -141,6 +144,13 @@ impl<'a, F: FrontEnd> Roster<'a, F> {
     /// If it does not load.
     pub fn program(&self, seating: Seating) -> Result<Option<Program<F::Game>>, Error> {
         let text = &seating.bots[seating.index];
+        let program = self.launcher(seating)?.map(|launch| launch()).transpose();
+        program.map_err(|error| Error::input(format!("cannot load {text}: {error}")))
+    }
+
+    /// As [`program`](Self::program), but the slow part is left for any thread to do.
+    pub(crate) fn launcher(&self, seating: Seating) -> Result<Option<Launcher<F::Game>>, Error> {
+        let text = &seating.bots[seating.index];
         let command = text.strip_prefix("cmd:");
         if command.is_none() && !is_python(Path::new(text)) {
             return Ok(None);
@@ -149,23 +159,28 @@ impl<'a, F: FrontEnd> Roster<'a, F> {
             return Err(Error::input(format!("{} takes no outside bots", F::Game::NAME)));
         };
         let clocks = self.args.clocks(dialect.clocks());
-        let program = match command {
+        let (command, file) = (command.map(str::to_owned), PathBuf::from(text));
+        match &command {
             Some(line) if line.trim().is_empty() => {
                 return Err(Error::input("write a command after cmd:"));
             }
-            Some(line) => {
-                let shell = if cfg!(windows) { ["cmd", "/C"] } else { ["/bin/sh", "-c"] };
-                self.host(clocks)?
-                    .command(shell.into_iter().chain([line]).map(OsString::from).collect(), dialect)
-            }
-            None => {
-                crate::read_text(Path::new(text), PYTHON_FILE_LIMIT_MB)?;
-                self.host(clocks)?.python(Path::new(text), dialect)
-            }
-        };
-        let program =
-            program.map_err(|error| Error::input(format!("cannot load {text}: {error}")))?;
-        Ok(Some(program.with_clocks(clocks)))
+            Some(_) => {}
+            None => drop(crate::read_text(&file, PYTHON_FILE_LIMIT_MB)?),
+        }
+        let host = Arc::clone(self.host(clocks)?);
+        Ok(Some(Box::new(move || {
+            let program = match command.as_deref() {
+                Some(line) => {
+                    let shell = if cfg!(windows) { ["cmd", "/C"] } else { ["/bin/sh", "-c"] };
+                    host.command(
+                        shell.into_iter().chain([line]).map(OsString::from).collect(),
+                        dialect,
+                    )
+                }
+                None => host.python(&file, dialect),
+            };
+            Ok(program?.with_clocks(clocks))
+        })))
     }
 
     fn host(&self, clocks: Clocks) -> Result<&Arc<Host>, Error> {

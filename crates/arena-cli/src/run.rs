@@ -1,18 +1,23 @@
 //! Playing a contest for a user: its options, its progress and its outputs.
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::panic;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use clap::{Args, value_parser};
 use game_core::{Game, Turn};
+use indicatif::ProgressBar;
+use match_runner::journal::{Header, Journal};
 use match_runner::{Contest, Ledger, Played, Report, Shard};
 
 use crate::command_line::Given;
-use crate::games_csv::GamesCsv;
-use crate::{Error, HostArgs, print, print_json, progress_bar, report_text, show_output};
+use crate::interrupt::{self, unless_interrupted};
+use crate::{
+    Error, HostArgs, PendingFile, games_csv, outputs, printable, progress_bar, show_output, warn,
+};
 
 #[derive(Args)]
 pub(crate) struct RunArgs {
@@ -30,7 +35,7 @@ pub(crate) struct RunArgs {
     pub(crate) json: bool,
     /// Write a row for each bot in each game
     #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    pub(crate) csv: Option<PathBuf>,
     /// After each game, show what outside bots printed in it
     #[arg(long)]
     pub(crate) show_output: bool,
@@ -45,22 +50,33 @@ impl RunArgs {
         run.finish(&report)
     }
 
+    /// A run that [`finish`](Run::finish) will report on.
     pub(crate) fn start<'a, G: Game>(
         &'a self,
         contest: Contest<'a, G>,
     ) -> Result<Run<'a, G>, Error> {
-        let seed = seed_or_random(self.seed);
-        let mut contest = contest.seed(seed);
+        let run = self.prepare(contest, seed_or_random(self.seed), Shard::WHOLE)?;
+        Ok(Run { csv: self.csv.as_deref().map(PendingFile::create).transpose()?, ..run })
+    }
+
+    /// A run whose outputs are the caller's business.
+    pub(crate) fn prepare<'a, G: Game>(
+        &'a self,
+        contest: Contest<'a, G>,
+        seed: u64,
+        shard: Shard,
+    ) -> Result<Run<'a, G>, Error> {
+        let mut contest = contest.seed(seed).shard(shard);
         if let Some(threads) = self.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
             contest = contest.threads(threads);
         }
         if let Some(metric) = &self.metric {
             contest = contest.metric(metric);
         }
-        let csv = self.csv.as_deref().map(|path| GamesCsv::create(path, G::METRICS)).transpose()?;
         show_first_panic_only();
         let ledger = Mutex::new(contest.schedule().and_then(Ledger::new).map_err(explain::<G>)?);
-        Ok(Run { contest, seed, ledger, args: self, csv, shows_output: self.show_output })
+        let (journal, shows_output) = (None, self.show_output);
+        Ok(Run { contest, seed, shard, ledger, journal, args: self, csv: None, shows_output })
     }
 }
 
@@ -68,24 +84,72 @@ impl RunArgs {
 pub(crate) struct Run<'a, G> {
     pub(crate) contest: Contest<'a, G>,
     pub(crate) seed: u64,
+    shard: Shard,
     ledger: Mutex<Ledger>,
+    journal: Option<Journal>,
     args: &'a RunArgs,
-    csv: Option<GamesCsv>,
+    csv: Option<PendingFile>,
     shows_output: bool,
 }
 
 impl<G: Game> Run<'_, G> {
+    /// Takes up the results in a journal, and adds the rest to it from now on.
+    pub(crate) fn resume(&mut self, path: &Path, header: &Header) -> Result<(), Error> {
+        let (journal, ledger) = Journal::open(path, header)?;
+        if ledger.played() > 0 {
+            let (name, left) = (printable(&path.to_string_lossy()), ledger.remaining(self.shard));
+            let _ = writeln!(
+                io::stderr(),
+                "Resuming {name}: {} games played, {left} to go.",
+                ledger.played()
+            );
+        }
+        (self.journal, self.ledger) = (Some(journal), Mutex::new(ledger));
+        Ok(())
+    }
+
     /// Plays under a progress bar.
     pub(crate) fn unwatched(&mut self) -> Result<Report, Error> {
-        let bar = progress_bar(self.ledger().remaining(Shard::WHOLE), "games");
-        let shows_output = self.shows_output;
-        self.report(self.contest.run_into(&self.ledger, |played| {
+        let bar = progress_bar(self.ledger().remaining(self.shard), "games");
+        self.play_under(&bar, None)?;
+        self.report(Ok(()))
+    }
+
+    /// Plays under a progress bar. After Ctrl-C, shows `so_far` the results and ends the process.
+    pub(crate) fn interruptibly(&mut self, so_far: impl FnOnce(&Ledger)) -> Result<(), Error> {
+        let (journal, before) = (self.journal.take(), self.ledger().played());
+        let advice = if journal.is_some() { "; the same command resumes" } else { "" };
+        let left = self.ledger().remaining(self.shard);
+        let bar = progress_bar(left, "games");
+        let last_words = || {
+            let ledger = self.ledger();
+            bar.finish_and_clear();
+            so_far(&ledger);
+            let (played, all) = (ledger.played(), before + left);
+            warn(&format!(
+                "interrupted after {played} of {all} games: these are the results so far{advice}"
+            ));
+        };
+        unless_interrupted(|| self.play_under(&bar, journal), last_words)
+    }
+
+    fn play_under(&self, bar: &ProgressBar, mut journal: Option<Journal>) -> Result<(), Error> {
+        let outcome = self.contest.run_into(&self.ledger, |played| {
+            // Where Ctrl-C reaches the bots too, their deaths must not count as crashes.
+            if interrupt::has_come() {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+            if let Some(journal) = &mut journal {
+                journal.append(played.number, played.record).map_err(io::Error::other)?;
+            }
             bar.inc(1);
-            if shows_output {
+            if self.shows_output {
                 show_output(played.names, played.record);
             }
             Ok(())
-        }))
+        });
+        let synced = journal.as_mut().map_or(Ok(()), Journal::sync);
+        outcome.map_err(explain::<G>).and(synced.map_err(Error::from))
     }
 
     /// Shows each turn to `watcher`, and each finished game to `observer`.
@@ -110,7 +174,7 @@ impl<G: Game> Run<'_, G> {
             .map_err(explain::<G>)
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+    pub(crate) fn ledger(&self) -> MutexGuard<'_, Ledger> {
         self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -122,12 +186,8 @@ impl<G: Game> Run<'_, G> {
     /// Stores the table and prints the report.
     pub(crate) fn finish(&mut self, report: &Report) -> Result<(), Error> {
         // Each output is tried even if the other fails, so that the run is not lost.
-        let stored = self.csv.take().map_or(Ok(()), |mut csv| {
-            self.ledger().for_each(|played| csv.add(played)).map_err(Error::failure)?;
-            csv.commit()
-        });
-        if self.args.json { print_json(report) } else { print(&report_text::render(report)) }
-            .and(stored)
+        let stored = self.csv.take().map_or(Ok(()), |file| games_csv::write(&self.ledger(), file));
+        outputs::show(self.args.json, report).and(stored)
     }
 }
 

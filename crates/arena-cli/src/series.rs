@@ -1,26 +1,28 @@
-//! What `eval` and `duel` share: many games, a report page, and the way to the worst game.
-
-use std::ffi::OsString;
-use std::io::{self, Write};
-use std::path::PathBuf;
+//! What `eval`, `duel` and `tournament` share: many games, their journal and their report.
 
 use clap::Args;
 use game_core::Game;
-use match_runner::{Contest, NotableGame, Report};
-use replay_view::page::{self, ReportPage};
+use match_runner::journal::Header;
+use match_runner::{Contest, NotLoaded, NotableGame, Report};
 use replay_view::{Recorder, Replay};
 
-use crate::command_line::{Given, arena_command, looks_like_a_flag};
+use crate::command_line::{Given, quoted};
+use crate::journals::JournalArgs;
+use crate::outputs::{FileArgs, Notes, Outputs};
 use crate::run::RunArgs;
-use crate::{Error, FrontEnd, PendingFile, command_line, print, warn};
+use crate::slurm::{Cluster, SlurmArgs};
+use crate::{Error, FrontEnd, Identity, command_line, exit_code, seed_or_random, warn};
 
 #[derive(Args)]
 pub(crate) struct SeriesArgs<F: FrontEnd> {
-    /// Write the report as a page, with the first bot's worst and best games
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    #[command(flatten)]
+    files: FileArgs,
+    #[command(flatten)]
+    journal: JournalArgs,
     #[command(flatten)]
     pub(crate) run: RunArgs,
+    #[command(flatten)]
+    slurm: SlurmArgs,
     #[command(flatten, next_help_heading = "Game options")]
     pub(crate) options: Given<F>,
 }
@@ -32,52 +34,61 @@ impl<F: FrontEnd> SeriesArgs<F> {
         game: &F::Game,
         contest: Contest<F::Game>,
         bots: &[String],
+        not_loaded: &[NotLoaded],
     ) -> Result<(), Error> {
-        let html = self.html.as_deref().map(PendingFile::create).transpose()?;
-        let mut run = self.run.start(contest)?;
-        let report = run.unwatched()?;
-        let shown = run.finish(&report).and_then(|()| self.show_way_to_worst(&report, bots));
-        let Some(file) = html else { return shown };
+        let (path, shard) = (&self.journal.journal, self.journal.shard());
+        let cluster = self.slurm.open(self.run.seed)?;
+        let journals = cluster.as_ref().map_or(path.as_slice().to_vec(), Cluster::journals);
+        let csv = self.run.csv.as_deref();
+        let outputs = Outputs::open(self.run.json, csv, &self.files, &journals)?;
+        let options = [self.options.words(&self.options.opponents()), self.run.host.words(&[])];
+        let (options, not_loaded) = (quoted(&options.concat()), not_loaded.to_vec());
+        let notes = Notes { bots: bots.to_vec(), options, not_loaded };
 
-        let first = &report.bots[0];
-        let [worst, best] =
-            [("worst", &first.worst), ("best", &first.best)].map(|(kind, notable)| {
-                let replay = play_again(game, &run.contest, &report, notable);
-                if replay.is_none() {
-                    warn(&format!(
-                        "the page leaves out the {kind} game (seed {}): played again, it ended \
-                     differently, as a clock or a bot's own randomness can cause",
-                        notable.seed
-                    ));
-                }
-                replay
-            });
-        let (worst, best) = (worst.as_ref(), best.as_ref());
-        let command = &command_line(self.run.seed.is_none().then_some(run.seed));
-        let page = page::report(&ReportPage { report: &report, command, worst, best });
-        file.commit(page.as_bytes()).and(shown)
-    }
-
-    fn show_way_to_worst(&self, report: &Report, bots: &[String]) -> Result<(), Error> {
-        let worst = &report.bots[0].worst;
-        let mut options = vec!["--seed".into(), worst.seed.to_string().into()];
-        options.extend(self.options.words(&self.options.opponents()));
-        options.extend(self.run.host.words(&[]));
-        options.push("--watch".into());
-        let seated: Vec<OsString> = worst.lineup.iter().map(|&bot| (&bots[bot]).into()).collect();
-        let play = vec![F::Game::NAME.into(), "play".into()];
-        let words = match seated.iter().any(looks_like_a_flag) {
-            true => [play, options, vec!["--".into()], seated].concat(),
-            false => [play, seated, options].concat(),
+        let earlier_seed = cluster.as_ref().map(Cluster::seed).or(self.journal.earlier_seed()?);
+        let seed = seed_or_random(self.run.seed.or(earlier_seed));
+        let mut run = self.run.prepare(contest, seed, shard)?;
+        let header = || {
+            let mut header = Header::new(run.ledger().schedule().clone(), shard);
+            header.identity = Identity::of(&self.options, game, &self.run.host, bots)?;
+            header.notes = serde_json::to_value(&notes).map_err(Error::failure)?;
+            Ok::<_, Error>(header)
         };
-        let name = crate::printable(&report.bots[0].name);
-        let line = format!("To see the worst game of {name}: {}", arena_command(&words));
-        if !self.run.json {
-            return print(&format!("\n{line}"));
+        let mut outputs = Some(outputs);
+        if let Some(path) = path {
+            run.resume(path, &header()?)?;
+        } else if let Some(cluster) = &cluster {
+            *run.ledger() = cluster.play(&header()?, || drop(outputs.take()))?;
         }
-        let _ = writeln!(io::stderr(), "{line}");
-        Ok(())
+
+        let command = command_line(self.run.seed.is_none().then_some(seed));
+        run.interruptibly(|ledger| {
+            let deliver =
+                |outputs: Outputs| outputs.deliver(ledger, &notes, &command, |_| [None, None]);
+            exit_code(outputs.take().map_or(Ok(()), deliver));
+        })?;
+        let ledger = run.ledger();
+        let replays = |report: &Report| match report.bots.len() == ledger.schedule().bots.len() {
+            true => worst_and_best(game, &run.contest, report),
+            false => [None, None],
+        };
+        outputs.map_or(Ok(()), |outputs| outputs.deliver(&ledger, &notes, &command, replays))
     }
+}
+
+fn worst_and_best<G: Game>(game: &G, contest: &Contest<G>, report: &Report) -> [Option<Replay>; 2] {
+    let first = &report.bots[0];
+    [("worst", &first.worst), ("best", &first.best)].map(|(kind, notable)| {
+        let replay = play_again(game, contest, report, notable);
+        if replay.is_none() {
+            warn(&format!(
+                "the page leaves out the {kind} game (seed {}): played again, it ended \
+                 differently, as a clock or a bot's own randomness can cause",
+                notable.seed
+            ));
+        }
+        replay
+    })
 }
 
 /// One of the first bot's games, unless it ends differently this time.

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd, NewControls, Seating, SharedDialect, read_text};
+use arena_cli::{
+    BotKind, Error, FrontEnd, Identity, NewControls, Seating, SharedDialect, read_text,
+};
 use clap::Args;
 use pacman_rules::{Board, Pacman, Team};
 
@@ -66,6 +68,15 @@ impl FrontEnd for Options {
             )));
         }
         Ok(Pacman::new(self.board()?).platform_seed(self.platform_seed))
+    }
+
+    fn identify(&self, _: &Pacman, identity: &mut Identity) -> Result<(), Error> {
+        identity.set("--platform-seed", self.platform_seed);
+        match self.board_name().as_str() {
+            name @ ("open" | "blocks") => identity.set("--board", name),
+            _ => identity.set_text_file("--board", &self.board)?,
+        }
+        Ok(())
     }
 
     fn dialect(

@@ -4,13 +4,14 @@ mod bots;
 mod classic;
 mod controls;
 mod dialect;
+mod identity;
 mod maze_options;
 mod names;
 mod options;
 mod python;
 mod saved;
 
-use arena_cli::{DuelArgs, Error, GameCommand};
+use arena_cli::{DuelArgs, Error, GameCommand, TournamentArgs};
 pub use options::Options;
 pub use saved::saved_game;
 
@@ -23,6 +24,8 @@ pub enum Command {
     Common(GameCommand<Options>),
     /// Play two bots head to head, each board from both seats
     Duel(DuelArgs<Options>),
+    /// Play every pair of bots, and rate them; a folder stands for the players in it
+    Tournament(TournamentArgs<Options>),
     /// Run the legacy game with its own flags, or a script written for the `pyrat` library
     Classic(classic::ClassicArgs),
     /// Serve the rules to our `pyrat` Python package
@@ -39,6 +42,7 @@ impl Command {
         match self {
             Self::Common(command) => command.run(),
             Self::Duel(duel) => duel.run(),
+            Self::Tournament(tournament) => tournament.run(),
             Self::Classic(classic) => classic.run(),
             Self::Engine => classic::serve(),
         }

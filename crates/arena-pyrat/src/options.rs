@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd, NewControls, Seating, SharedDialect, read_text};
+use arena_cli::{
+    BotKind, Error, FrontEnd, Identity, NewControls, Seating, SharedDialect, read_text,
+};
 use clap::{Args, ValueEnum};
 use pyrat_rules::{Cell, FixedMaze, Mazes, PyRat, Rules, Setup, Start};
 
@@ -86,6 +88,18 @@ impl FrontEnd for Options {
         self.form_teams(&mut setup)?;
         self.check_names(&setup)?;
         PyRat::new(setup).map_err(Error::input)
+    }
+
+    fn identify(&self, game: &PyRat, identity: &mut Identity) -> Result<(), Error> {
+        crate::identity::describe(game.setup(), identity);
+        identity.set("--postprocessing", self.postprocessing);
+        for (flag, names) in [("--names", &self.names), ("--teams", &self.teams)] {
+            if !names.is_empty() {
+                let names: Vec<&str> = names.iter().map(|name| name.trim()).collect();
+                identity.set(flag, names.join(","));
+            }
+        }
+        self.maze_file.iter().try_for_each(|path| identity.set_text_file("--maze-file", path))
     }
 
     fn dialect(&self, _: &PyRat, seating: Seating) -> Result<Option<SharedDialect<PyRat>>, Error> {

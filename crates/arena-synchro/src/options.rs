@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd, NewControls, Seating, SharedDialect};
+use arena_cli::{BotKind, Error, FrontEnd, Identity, NewControls, Seating, SharedDialect};
 use clap::{Args, value_parser};
 use synchro_rules::Synchro;
 
@@ -24,6 +24,11 @@ impl FrontEnd for Options {
 
     fn bots() -> Vec<BotKind<Synchro>> {
         crate::bots::all()
+    }
+
+    fn identify(&self, _: &Synchro, identity: &mut Identity) -> Result<(), Error> {
+        identity.set("--max-turns", self.max_turns);
+        Ok(())
     }
 
     fn dialect(&self, _: &Synchro, _: Seating) -> Result<Option<SharedDialect<Synchro>>, Error> {

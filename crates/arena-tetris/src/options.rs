@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use arena_cli::{BotKind, Error, FrontEnd, NewControls, Seating, SharedDialect};
+use arena_cli::{BotKind, Error, FrontEnd, Identity, NewControls, Seating, SharedDialect};
 use clap::{Args, ValueEnum};
 use tetris_mdp::simplified::Model;
 use tetris_rules::{PieceSet, Tetris};
@@ -83,6 +83,7 @@ impl FrontEnd for Options {
     const CONTROLS: Option<NewControls<Tetris>> =
         Some(|_| Box::<crate::controls::Cursor>::default());
     const DEFAULT_GAMES: &'static str = "1000";
+    const FILE_EXTENSIONS: &'static [&'static str] = &["policy"];
     const STARTER: Option<&'static str> = Some(include_str!("../python/starter.py"));
 
     fn bots() -> Vec<BotKind<Tetris>> {
@@ -91,6 +92,14 @@ impl FrontEnd for Options {
 
     fn file_bot(path: &Path) -> Option<BotKind<Tetris>> {
         Some(crate::policies::file(path))
+    }
+
+    fn identify(&self, game: &Tetris, identity: &mut Identity) -> Result<(), Error> {
+        identity.set("--width", game.width());
+        identity.set("--height", game.usable_rows());
+        identity.set("--pieces", format!("{:?}", game.piece_set()).to_lowercase());
+        identity.set("--max-pieces", game.piece_limit());
+        Ok(())
     }
 
     fn dialect(&self, game: &Tetris, _: Seating) -> Result<Option<SharedDialect<Tetris>>, Error> {

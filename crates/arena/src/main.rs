@@ -22,6 +22,8 @@ enum Arena {
     Synchro(arena_synchro::Command),
     /// Watch a saved game, or make a page of it
     View(arena_cli::ViewArgs),
+    /// Merge the journals of a run and report on them
+    Report(arena_cli::ReportArgs),
     /// Find a short tour through the cities of a TSPLIB or CSV file
     Tsp(arena_routes::TspCommand),
     /// Find shortest paths on a Moving AI grid map
@@ -35,6 +37,7 @@ fn main() -> ExitCode {
         Arena::Pacman(command) => command.run(),
         Arena::Synchro(command) => command.run(),
         Arena::View(command) => command.run(arena_pyrat::saved_game),
+        Arena::Report(command) => command.run(),
         Arena::Tsp(command) => command.run(),
         Arena::Path(command) => command.run(),
     })

@@ -19,6 +19,11 @@ impl PyRat {
         Ok(Self { setup })
     }
 
+    /// Its options.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
     /// The board that the original makes from this seed: one number, or three [`Seeds`].
     ///
     /// # Errors

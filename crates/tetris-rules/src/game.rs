@@ -38,6 +38,11 @@ impl Tetris {
         self
     }
 
+    /// The number of pieces after which a game is cut short.
+    pub const fn piece_limit(&self) -> u64 {
+        self.max_pieces
+    }
+
     /// The number of columns.
     pub const fn width(&self) -> usize {
         self.empty.width()

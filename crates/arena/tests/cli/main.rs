@@ -1,6 +1,7 @@
 //! The `arena` command, run as its users run it.
 
 mod classic_pyrat;
+mod journals;
 mod outside;
 mod pacman;
 mod pacman_outside;
@@ -11,9 +12,11 @@ mod python_pyrat;
 mod report_page;
 mod result_pages;
 mod replays;
+mod slurm;
 mod support;
 mod synchro;
 mod synchro_outside;
 mod tetris;
 mod tetris_outside;
+mod tournament;
 mod tsp;

@@ -1,0 +1,95 @@
+//! `--journal` and `--shard`, and the `report` command that merges journals.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use match_runner::Shard;
+use match_runner::journal::{self, Header, Merged, Problem};
+
+use crate::outputs::{FileArgs, Notes, Outputs};
+use crate::{Error, command_line, warn};
+
+#[derive(Args)]
+pub(crate) struct JournalArgs {
+    /// Append each result to this file. The same command again resumes; more --games extend it
+    #[arg(long, value_name = "FILE")]
+    pub(crate) journal: Option<PathBuf>,
+    /// Play only share I of N, from 0. `arena report` merges the shares' journals
+    #[arg(long, value_name = "I/N", requires = "seed", value_parser = |text: &str| Shard::try_from(text.to_owned()))]
+    shard: Option<Shard>,
+}
+
+impl JournalArgs {
+    pub(crate) fn shard(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
+    }
+
+    /// The seed of the run that is being resumed, if one is.
+    pub(crate) fn earlier_seed(&self) -> Result<Option<u64>, Error> {
+        let header = self.journal.as_deref().map(Header::read).transpose()?;
+        Ok(header.flatten().map(|header| header.schedule.seed))
+    }
+}
+
+impl From<journal::Error> for Error {
+    fn from(error: journal::Error) -> Self {
+        match error.problem {
+            Problem::Write(_) => Self::failure(error),
+            Problem::OtherRun(_) => Self::input(format!(
+                "{error}\nTo start afresh, name another file or delete this one."
+            )),
+            _ => Self::input(error),
+        }
+    }
+}
+
+/// The `report` command.
+#[derive(Args)]
+pub struct ReportArgs {
+    /// A run's journal, or one for each of its shards
+    #[arg(required = true, value_name = "JOURNAL")]
+    journals: Vec<PathBuf>,
+    /// Report even if games are missing or repeated
+    #[arg(long)]
+    partial: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Write a row for each bot in each game
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    files: FileArgs,
+}
+
+impl ReportArgs {
+    /// Merges the journals and prints their report.
+    ///
+    /// # Errors
+    /// If they are not exactly one run's, or the report cannot be written.
+    pub fn run(&self) -> Result<(), Error> {
+        let outputs = Outputs::open(self.json, self.csv.as_deref(), &self.files, &self.journals)?;
+        report(&self.journals, self.partial, outputs, &command_line(None))
+    }
+}
+
+/// Merges journals and delivers their report. Its page shows `command`.
+pub(crate) fn report(
+    journals: &[PathBuf],
+    partial: bool,
+    outputs: Outputs,
+    command: &str,
+) -> Result<(), Error> {
+    let merged = Merged::read(journals)?;
+    let flaws = merged.flaws();
+    if !partial && !flaws.is_empty() {
+        let flaws = flaws.join("\n  ");
+        return Err(Error::input(format!(
+            "this is not exactly one run (`arena report --partial` reports anyway):\n  {flaws}"
+        )));
+    }
+    flaws.iter().for_each(|flaw| warn(flaw));
+    // Another program's journal may have notes of its own kind.
+    let notes: Notes = serde_json::from_value(merged.header.notes).unwrap_or_default();
+    outputs.deliver(&merged.ledger, &notes, command, |_| [None, None])
+}
