@@ -3,13 +3,14 @@
 use clap::{Args, Subcommand, value_parser};
 use match_runner::Contest;
 
+use crate::field::{Field, Required};
 use crate::play::PlayArgs;
 use crate::series::SeriesArgs;
 use crate::starter::NewArgs;
 use crate::table::Table;
-use crate::{BotKind, Error, FrontEnd, Parameter, Roster, print, print_json, warn};
+use crate::{BotKind, Error, FrontEnd, Parameter, Roster, print, print_json};
 
-const MAX_GAMES: i64 = 100_000_000;
+pub(crate) const MAX_GAMES: i64 = 100_000_000;
 
 /// The commands that every game has.
 #[derive(Subcommand)]
@@ -77,7 +78,7 @@ fn listing<G>(bots: &[BotKind<G>]) -> Table {
 
 #[derive(Args)]
 pub struct EvalArgs<F: FrontEnd> {
-    /// The bots, such as `random`, `NAME:KEY=VALUE`, `FILE.py` or `cmd:COMMAND`
+    /// The bots, such as `random`, `NAME:KEY=VALUE`, `FILE.py`, `cmd:COMMAND` or a folder of them
     #[arg(required = true, value_name = "BOT")]
     bots: Vec<String>,
     /// How many games each bot plays
@@ -91,45 +92,9 @@ impl<F: FrontEnd> EvalArgs<F> {
     fn run(&self) -> Result<(), Error> {
         let game = self.series.options.game(1)?;
         let roster = Roster::new(&*self.series.options, &game, &self.series.run.host);
-        let contest = Contest::apart(&game, roster.entrants(&self.bots)?);
-        self.series.play(&game, contest.against(roster.opponents()?).boards(self.games), &self.bots)
-    }
-}
-
-/// The `duel` command, for games in which two bots meet.
-#[derive(Args)]
-pub struct DuelArgs<F: FrontEnd> {
-    /// The first bot, such as `random`, `NAME:KEY=VALUE`, `FILE.py` or `cmd:COMMAND`
-    #[arg(value_name = "BOT")]
-    first: String,
-    /// Its rival
-    #[arg(value_name = "RIVAL")]
-    second: String,
-    /// How many games to play, two to a board
-    #[arg(long, value_name = "N", default_value = F::DEFAULT_GAMES, value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
-    games: u32,
-    #[command(flatten)]
-    series: SeriesArgs<F>,
-}
-
-impl<F: FrontEnd> DuelArgs<F> {
-    /// Plays the duel and prints its report.
-    ///
-    /// # Errors
-    /// On bad arguments, or if the report cannot be written.
-    pub fn run(&self) -> Result<(), Error> {
-        let game = self.series.options.game(2)?;
-        let roster = Roster::new(&*self.series.options, &game, &self.series.run.host);
-        let bots = [self.first.clone(), self.second.clone()];
-        let pair = roster.entrants(&bots)?;
-        let (first, second) = (pair[0].clone(), pair[1].clone());
-        if self.games % 2 == 1 {
-            warn(&format!(
-                "each board is played from both seats, so this duel has {} games",
-                self.games + 1
-            ));
-        }
-        let contest = Contest::duel(&game, first, second).boards(self.games.div_ceil(2));
-        self.series.play(&game, contest, &bots)
+        let Field { entrants, bots, not_loaded } =
+            Field::gather(&roster, &self.bots, Required::All, 1)?;
+        let contest = Contest::apart(&game, entrants).against(roster.opponents()?);
+        self.series.play(&game, contest.boards(self.games), &bots, &not_loaded)
     }
 }

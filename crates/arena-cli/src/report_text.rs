@@ -1,12 +1,15 @@
 //! A report for the terminal. The verdicts come last, where the eye lands.
 
-use match_runner::{Report, decimals_for, p_value_text};
+use match_runner::{Format, Report, decimals_for, p_value_text};
 
+use crate::ranking_text::{cross_table, ranking};
 use crate::table::Table;
-use crate::troubles::troubles;
+use crate::troubles::{not_loaded, troubles};
 
 /// Beyond this many pairs, a table reads better than sentences.
 const MAX_VERDICTS: usize = 3;
+/// Beyond this many, the ranking stands for the pairs and for each bot's other metrics.
+const MAX_PAIRS: usize = 15;
 
 pub(crate) fn render(report: &Report) -> String {
     let Report { game, seed, games, boards, .. } = report;
@@ -15,22 +18,33 @@ pub(crate) fn render(report: &Report) -> String {
     });
     let game =
         only_opponent.map_or(game.to_string(), |other| format!("{game} against {}", other.name));
-    let mut parts = Vec::new();
-    if *games == 1 {
+    let (mut parts, is_crowded) = (Vec::new(), report.comparisons.len() > MAX_PAIRS);
+    let (bots_count, plural) = (report.bots.len(), if *boards == 1 { "" } else { "s" });
+    let extent = format!("{games} games on {boards} board{plural}, seed {seed}");
+    if report.is_tournament() {
+        let kind = if report.format == Format::Gauntlet { "gauntlet" } else { "round robin" };
+        parts.push(format!("{game}: {kind} of {bots_count} bots, {extent}"));
+    } else if *games == 1 {
         parts.push(format!("{game}: one game, seed {seed}"));
         parts.push(one_game(report).to_string());
     } else {
-        let plural = if *boards == 1 { "" } else { "s" };
-        parts.push(format!("{game}: {games} games on {boards} board{plural}, seed {seed}"));
-        parts.push(metrics(report).to_string());
-        parts.push(bots(report).to_string());
+        parts.push(format!("{game}: {extent}"));
+        if !is_crowded {
+            parts.extend([metrics(report).to_string(), bots(report).to_string()]);
+        }
     }
     parts.push(
-        report.bots.iter().flat_map(|bot| troubles(bot, *games)).collect::<Vec<_>>().join("\n"),
+        report.bots.iter().flat_map(|bot| troubles(bot, bot.games)).collect::<Vec<_>>().join("\n"),
     );
+    parts.push(not_loaded(&report.not_loaded));
+    if report.is_tournament() {
+        parts.extend([ranking(report), cross_table(report)]);
+    } else if bots_count > 2 && *games > 1 {
+        parts.push(ranking(report));
+    }
 
     let bots_met_once = *games == 1 && report.bots.iter().any(|bot| bot.standing.is_some());
-    if !bots_met_once {
+    if !bots_met_once && (!is_crowded || report.format == Format::Gauntlet) {
         parts.push(comparisons(report));
     }
     parts.retain(|part| !part.is_empty());
@@ -126,6 +140,7 @@ fn comparisons(report: &Report) -> String {
         "better",
         &format!("{}, a - b", report.comparisons[0].metric),
         "95% interval",
+        "corrected",
     ]);
     for comparison in &report.comparisons {
         let test = comparison.test;
@@ -136,13 +151,13 @@ fn comparisons(report: &Report) -> String {
             comparison.better.as_deref().unwrap_or("cannot tell yet"),
             &format!("{:+.decimals$}", test.mean_difference),
             &test.ci95.map_or("-".into(), |interval| format!("± {:.decimals$}", interval.margin())),
-            &test.p_value.map_or(String::new(), p_value_text),
+            &comparison.p_holm.map_or(String::new(), p_value_text),
         ]);
     }
     table.to_string()
 }
 
-fn duration(seconds: f64) -> String {
+pub(crate) fn duration(seconds: f64) -> String {
     match seconds {
         ..1e-3 => format!("{:.0} µs", seconds * 1e6),
         ..1.0 => format!("{:.1} ms", seconds * 1e3),

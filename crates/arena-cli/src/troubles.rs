@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use game_core::{Fault, Faults, Incident, Record};
-use match_runner::{BotReport, FirstFault};
+use match_runner::{BotReport, FirstFault, NotLoaded};
 
 use crate::terminal::{printable, printable_lines};
 
@@ -22,6 +22,14 @@ pub(crate) fn troubles(bot: &BotReport, games: usize) -> Vec<String> {
         .collect()
 }
 
+/// The files that were left out, each with its reason.
+pub(crate) fn not_loaded(files: &[NotLoaded]) -> String {
+    let entry = |NotLoaded { file, reason }: &NotLoaded| {
+        format!("{} did not load:\n{}", printable(file), indented(reason))
+    };
+    files.iter().map(entry).collect::<Vec<_>>().join("\n")
+}
+
 fn faults(name: &str, counts: Faults, firsts: &[FirstFault]) -> Vec<String> {
     let Faults { timeout, crash, illegal } = counts;
     let total = (counts.total() > 0).then(|| {
@@ -30,9 +38,11 @@ fn faults(name: &str, counts: Faults, firsts: &[FirstFault]) -> Vec<String> {
             printable(name)
         )
     });
-    let firsts = firsts.iter().map(|FirstFault { seed, seat, incident, .. }| {
+    let firsts = firsts.iter().map(|FirstFault { seed, seat, rival, incident, .. }| {
+        let rival =
+            rival.as_ref().map(|name| format!(" against {}", printable(name))).unwrap_or_default();
         let place = format!(
-            "First {}; `play --seed {seed}` with it in seat {seat} repeats the game",
+            "First {}; `play --seed {seed}` with it in seat {seat}{rival} repeats the game",
             when(incident)
         );
         format!("  {place}:\n{}", indented(&incident.cause))

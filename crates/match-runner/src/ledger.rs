@@ -172,12 +172,19 @@ impl Ledger {
     fn note(&mut self, number: u64, seat: usize, incident: &Incident) {
         let lineup = self.plan.lineup(number);
         let whose = lineup.get(seat).copied().unwrap_or(self.schedule().bots.len() + lineup[0]);
+        let rival =
+            (self.plan.pairs.len() > 1).then(|| self.schedule().bots[lineup[1 - seat]].clone());
         let firsts = &mut self.first_faults[whose];
         firsts.retain(|(other, first)| first.incident.fault != incident.fault || *other < number);
         if firsts.iter().all(|(_, first)| first.incident.fault != incident.fault) {
             firsts.push((
                 number,
-                FirstFault { seed: self.plan.seed(number), seat, incident: incident.clone() },
+                FirstFault {
+                    seed: self.plan.seed(number),
+                    seat,
+                    rival,
+                    incident: incident.clone(),
+                },
             ));
             firsts.sort_by_key(|(number, first)| (*number, first.incident.turn));
         }

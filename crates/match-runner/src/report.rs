@@ -145,6 +145,9 @@ pub struct FirstFault {
     pub seed: u64,
     /// The bot's seat.
     pub seat: usize,
+    /// Whom it was playing, in a tournament.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rival: Option<String>,
     /// What happened.
     #[serde(flatten)]
     pub incident: Incident,

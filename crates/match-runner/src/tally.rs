@@ -212,7 +212,12 @@ fn count(results: &mut Results, outcome: Option<Outcome>) {
 }
 
 /// Bots that duel are compared on their own games, and others on every board.
-fn comparisons(plan: &Plan, bots: &[BotTally], pairs: Vec<PairTally>, sequential: Option<Sequential>) -> Vec<Comparison> {
+fn comparisons(
+    plan: &Plan,
+    bots: &[BotTally],
+    pairs: Vec<PairTally>,
+    sequential: Option<Sequential>,
+) -> Vec<Comparison> {
     let schedule = &plan.schedule;
     let tests: Vec<([usize; 2], PairedTest, Option<Results>)> = if pairs.is_empty() {
         let values = |bot: usize| &bots[bot].values[schedule.metric];

@@ -59,7 +59,9 @@ impl Sequential {
         let claim = match self.accepted {
             None => format!("Cannot tell yet how {a} compares with {b}; more games may tell."),
             Some(Hypothesis::H1) if elo0 == 0.0 => format!("{a} is better than {b}."),
-            Some(Hypothesis::H1) if elo0 > 0.0 => format!("{a} is over {elo0} Elo better than {b}."),
+            Some(Hypothesis::H1) if elo0 > 0.0 => {
+                format!("{a} is over {elo0} Elo better than {b}.")
+            }
             Some(Hypothesis::H1) => format!("{a} is not {} Elo worse than {b}.", -elo0),
             Some(Hypothesis::H0) if elo1 == 0.0 => format!("{b} is better than {a}."),
             Some(Hypothesis::H0) if elo1 > 0.0 => format!("{a} is not {elo1} Elo better than {b}."),

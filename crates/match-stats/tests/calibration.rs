@@ -20,12 +20,12 @@ fn the_sequential_test_errs_at_its_stated_rates() {
 
 #[test]
 fn elo_intervals_hold_the_true_rating() {
-    // Few boards give cautious intervals.
+    // Few boards give cautious intervals, and so does a gauntlet whose boards suit one bot.
     let fields = [
         (2, false, 50, 0.975),
         (4, false, 50, 0.975),
         (30, false, 20, 0.985),
-        (12, true, 50, 0.975),
+        (12, true, 50, 0.99),
         (12, false, 5, 1.0),
         (12, true, 5, 1.0),
     ];

@@ -5,6 +5,7 @@ mod replay;
 mod report;
 mod report_bots;
 mod report_metrics;
+mod report_ratings;
 mod report_verdict;
 mod sheet;
 

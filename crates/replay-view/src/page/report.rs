@@ -1,11 +1,11 @@
 //! The page of a contest: its verdict, and then the evidence.
 
 use game_core::Better;
-use match_runner::{BotReport, NotableGame, Report, decimals_for};
+use match_runner::{BotReport, NotableGame, Ranking, Report, decimals_for};
 
 use super::chart::{grouped, tone};
 use super::sheet::{Sheet, folded};
-use super::{player, report_bots, report_metrics, report_verdict};
+use super::{player, report_bots, report_metrics, report_ratings, report_verdict};
 use crate::Replay;
 
 /// With more bots than this, the longer sections are folded or show the leaders only.
@@ -29,9 +29,13 @@ pub fn report(page: &ReportPage) -> String {
     let Some(field) = Field::of(page.report) else {
         return Sheet::new(&page.report.game, "No bot played.", "").command(page.command).finish();
     };
-    let (headline, detail) = report_verdict::verdict(&field);
+    let (headline, detail) =
+        report_ratings::verdict(&field).unwrap_or_else(|| report_verdict::verdict(&field));
     let mut sheet = Sheet::new(&subject(page.report), &headline, &detail);
     let sections = [
+        report_ratings::ratings,
+        report_ratings::cross_table,
+        report_bots::not_loaded,
         report_bots::results,
         report_metrics::means,
         report_metrics::distributions,
@@ -50,6 +54,7 @@ pub(super) struct Field<'a> {
     pub(super) report: &'a Report,
     /// The index of the metric on which bots are compared.
     pub(super) metric: usize,
+    pub(super) ranking: Ranking<'a>,
     /// The best first, each with its colour.
     pub(super) ranked: Vec<(&'a BotReport, &'static str)>,
 }
@@ -60,12 +65,11 @@ impl<'a> Field<'a> {
         let metric = metrics.iter().position(|(name, _)| *name == report.metric)?;
         // Past a few bots, colours would repeat and so mislead.
         let colour = |index| tone(if report.bots.len() <= FEW_BOTS { index } else { 0 });
-        let mut ranked: Vec<_> =
-            report.bots.iter().enumerate().map(|(index, bot)| (bot, colour(index))).collect();
-        let sign = sign(report);
-        let merit = |bot: &BotReport| sign * bot.metrics[metric].1.mean;
-        ranked.sort_by(|a, b| merit(b.0).total_cmp(&merit(a.0)));
-        Some(Self { report, metric, ranked })
+        let ranking = report.ranking();
+        let place =
+            |bot: &BotReport| report.bots.iter().take_while(|it| it.name != bot.name).count();
+        let ranked = ranking.bots().iter().map(|&bot| (bot, colour(place(bot)))).collect();
+        Some(Self { report, metric, ranking, ranked })
     }
 
     /// The HTML as it is for a few bots, and folded for many.

@@ -1,7 +1,7 @@
 //! Each bot's results, thinking time and faults.
 
 use game_core::{Fault, Faults};
-use match_runner::{BotReport, FirstFault};
+use match_runner::{BotReport, FirstFault, NotLoaded};
 
 use super::chart::{Row, grouped, rows, shares};
 use super::escape;
@@ -68,7 +68,24 @@ pub(super) fn faults(sheet: Sheet, field: &Field) -> Sheet {
     sheet.section("Faults", "A game is cut when it reaches the limit on its length.", &html)
 }
 
-fn cause(name: &str, FirstFault { seed, seat, incident, .. }: &FirstFault) -> String {
+pub(super) fn not_loaded(sheet: Sheet, field: &Field) -> Sheet {
+    let entry = |NotLoaded { file, reason }: &NotLoaded| {
+        format!(r#"<p class="cause"><b>{}</b></p>{}"#, escape(file), verbatim(reason))
+    };
+    let files = &field.report.not_loaded;
+    let mut html: String = files.iter().map(entry).collect();
+    if files.len() > FEW_BOTS {
+        html = folded(&format!("Show {} files", files.len()), &html);
+    }
+    sheet.section("Did not load", "These took no part.", &html)
+}
+
+fn verbatim(text: &str) -> String {
+    let lines: Vec<_> = shortened(text.trim_end()).lines().map(escape).collect();
+    format!(r#"<pre class="verbatim">{}</pre>"#, lines.join("\n"))
+}
+
+fn cause(name: &str, FirstFault { seed, seat, rival, incident, .. }: &FirstFault) -> String {
     let kind = match incident.fault {
         Fault::Timeout => "timeout",
         Fault::Crash => "crash",
@@ -78,11 +95,11 @@ fn cause(name: &str, FirstFault { seed, seat, incident, .. }: &FirstFault) -> St
         0 => "while preparing".to_owned(),
         turn => format!("at turn {turn}"),
     };
-    let lines: Vec<_> = shortened(incident.cause.trim_end()).lines().map(escape).collect();
+    let rival = rival.as_ref().map(|name| format!(" against {}", escape(name))).unwrap_or_default();
     format!(
-        r#"<p class="cause"><b>{}</b>: first {kind}, {when} on board {seed}, in seat {seat}</p><pre class="verbatim">{}</pre>"#,
+        r#"<p class="cause"><b>{}</b>: first {kind}, {when} on board {seed}, in seat {seat}{rival}</p>{}"#,
         escape(name),
-        lines.join("\n")
+        verbatim(&incident.cause)
     )
 }
 

@@ -9,7 +9,7 @@ use super::sheet::{Sheet, table};
 
 /// The headline, and the sentence that backs it.
 pub(super) fn verdict(field: &Field) -> (String, String) {
-    let Field { report, metric, ranked } = field;
+    let Field { report, metric, ranked, .. } = field;
     let (leader, name) = (ranked[0].0, &report.metric);
     let summary = leader.metrics[*metric].1;
     if report.games == 1 && leader.standing.is_some() {
@@ -50,7 +50,7 @@ fn between<'a>(report: &'a Report, one: &BotReport, other: &BotReport) -> Option
 }
 
 pub(super) fn differences(sheet: Sheet, field: &Field) -> Sheet {
-    if field.ranked.len() < 2 || field.report.boards < 2 {
+    if field.report.is_tournament() || field.ranked.len() < 2 || field.report.boards < 2 {
         return sheet;
     }
     let mut note = String::from(
@@ -62,15 +62,14 @@ pub(super) fn differences(sheet: Sheet, field: &Field) -> Sheet {
     let mut html = histogram(field);
     if field.ranked.len() > 2 {
         html += &field.folded_if_long(leads(field));
-        note +=
-            " Each pair is tested alone: among many pairs, a few will look different by chance.";
+        note += " The p-values are corrected for the number of pairs, by Holm's method.";
     }
     sheet.section("Board by board", &note, &html)
 }
 
 /// The leader minus the runner-up.
 fn histogram(field: &Field) -> String {
-    let Field { report, metric, ranked } = field;
+    let Field { report, metric, ranked, .. } = field;
     let [(first, first_tone), (second, mut second_tone)] = [ranked[0], ranked[1]];
     if second_tone == first_tone {
         second_tone = super::chart::tone(1);
@@ -113,13 +112,13 @@ fn histogram(field: &Field) -> String {
 fn leads(field: &Field) -> String {
     let leader = field.ranked[0].0;
     let row = |&(other, _): &(&BotReport, _)| {
-        let Comparison { a, test, better, .. } = between(field.report, leader, other)?;
+        let Comparison { a, test, p_holm, better, .. } = between(field.report, leader, other)?;
         let lead = if *a == leader.name { test.mean_difference } else { -test.mean_difference };
         let decimals = decimals(lead, test.ci95?.margin());
         Some(vec![
             other.name.clone(),
             format!("{:+.decimals$} ± {:.decimals$}", lead + 0.0, test.ci95?.margin()),
-            p_value_text(test.p_value?),
+            p_value_text((*p_holm)?),
             if better.is_some() { "better" } else { "cannot tell" }.to_owned(),
         ])
     };

@@ -1,0 +1,147 @@
+//! A tournament's ratings and its cross table.
+
+use match_runner::{BotReport, Encounter, Format, decimals_for, p_value_text};
+
+use super::chart::{Estimate, estimates, figure};
+use super::escape;
+use super::report::{Field, counted};
+use super::sheet::{Sheet, table};
+
+/// With more bots, a cell of the cross table has a colour and no figure.
+const MOST_WITH_FIGURES: usize = 30;
+/// The cross table grows with the square of this.
+const MOST_CROSSED: usize = 120;
+
+/// The headline of a tournament, and the sentence that backs it.
+pub(super) fn verdict(field: &Field) -> Option<(String, String)> {
+    let (report, leader) = (field.report, field.ranked[0].0);
+    let (first, metric) = (&report.bots[0], &report.metric);
+    let (bot, headline) = match report.format {
+        Format::RoundRobin => (leader, format!("{} has the highest rating.", leader.name)),
+        Format::Gauntlet => {
+            let percent = 100.0 * first.standing?.results.score()?;
+            (first, format!("{} takes {percent:.0}% of the points in its gauntlet.", first.name))
+        }
+        _ => return None,
+    };
+    let [better, worse] = field.ranking.better_and_worse(bot);
+    let detail = format!(
+        "Elo {}. Of its {}, it is shown to be better on {metric} than {better}, and worse than {worse}.",
+        elo(bot)?,
+        counted(report.bots.len() - 1, "rival"),
+    );
+    Some((headline, detail))
+}
+
+fn elo(bot: &BotReport) -> Option<String> {
+    let standing = bot.standing?;
+    let margin = standing.elo_ci95.map(|range| format!(" ± {:.0}", range.margin()));
+    Some(format!("{:+.0}{}", standing.elo?.round() + 0.0, margin.unwrap_or_default()))
+}
+
+pub(super) fn ratings(sheet: Sheet, field: &Field) -> Sheet {
+    if !field.report.is_tournament() {
+        return sheet;
+    }
+    let bots = field.ranked.iter().filter_map(|&(bot, tone)| {
+        let standing = bot.standing?;
+        let text = format!("{} · {:.0}%", elo(bot)?, 100.0 * standing.results.score()?);
+        Some(Estimate {
+            name: &bot.name,
+            tone,
+            value: standing.elo?,
+            interval: standing.elo_ci95,
+            text,
+        })
+    });
+    let note = "The dot is the most likely rating, and the bar its 95% interval. A lead of 400 means odds of ten to one.";
+    sheet.section(
+        "Ratings",
+        note,
+        &figure("Elo", "the mean is 0; with the share of the points", &estimates(bots.collect())),
+    )
+}
+
+pub(super) fn cross_table(sheet: Sheet, field: &Field) -> Sheet {
+    let (metric, pairs) = (&field.report.metric, counted(field.report.comparisons.len(), "pair"));
+    match field.report.format {
+        Format::RoundRobin => {
+            let mut note = format!(
+                "Each row's share of the points against each column: blue above half, orange below. \
+                 A framed cell is a difference in {metric} with p below 0.05, corrected for {pairs}. \
+                 Point at a cell for its figures."
+            );
+            if field.ranked.len() > MOST_CROSSED {
+                note += &format!(" These are the best {MOST_CROSSED} bots.");
+            }
+            sheet.section("Cross table", &note, &grid(field))
+        }
+        Format::Gauntlet => {
+            let note =
+                format!("The p-values are of the difference in {metric}, corrected for {pairs}.");
+            sheet.section("Cross table", &note, &gauntlet(field))
+        }
+        _ => sheet,
+    }
+}
+
+fn grid(field: &Field) -> String {
+    let bots = &field.ranking.bots()[..field.ranked.len().min(MOST_CROSSED)];
+    let has_figures = bots.len() <= MOST_WITH_FIGURES;
+    let cell = |bot, other: &'_ BotReport, encounter: Option<Encounter>| {
+        let encounter = encounter?;
+        let (score, [results, difference, p]) = (encounter.results?.score()?, words(&encounter)?);
+        let title = format!(
+            "{bot} against {}: {results}; {} {difference}, {p}",
+            other.name, field.report.metric
+        );
+        let shade = (score * 6.0).round();
+        let sure = if encounter.is_better.is_some() { " sure" } else { "" };
+        let text = if has_figures { format!("{:.0}", 100.0 * score) } else { String::new() };
+        Some(format!(r#"<td class="shade-{shade}{sure}" title="{}">{text}</td>"#, escape(&title)))
+    };
+    let step = if has_figures { 1 } else { 5 };
+    let mut html = format!(
+        r#"<div class="chart cross{}"><table><thead><tr><td></td>"#,
+        if has_figures { "" } else { " dense" }
+    );
+    for rank in (1..=bots.len()).step_by(step) {
+        html += &format!(
+            r#"<th scope="col" colspan="{}">{rank}</th>"#,
+            step.min(bots.len() + 1 - rank)
+        );
+    }
+    html += "</tr></thead><tbody>";
+    for (rank, &bot) in (1..).zip(bots) {
+        html += &format!(r#"<tr><th scope="row"><span>{rank}</span> {}</th>"#, escape(&bot.name));
+        for &other in bots {
+            let cell = cell(&bot.name, other, field.ranking.between(bot, other));
+            html += cell.as_deref().unwrap_or("<td></td>");
+        }
+        html += "</tr>";
+    }
+    html + "</tbody></table></div>"
+}
+
+fn gauntlet(field: &Field) -> String {
+    let first = &field.report.bots[0];
+    let row = |&other: &&'_ BotReport| {
+        let encounter = field.ranking.between(first, other)?;
+        let verdict =
+            encounter.is_better.map_or("cannot tell", |it| if it { "better" } else { "worse" });
+        Some([&[other.name.clone()][..], &words(&encounter)?, &[verdict.into()]].concat())
+    };
+    let against = format!("{} against", first.name);
+    let heads = [&*against, "games", &field.report.metric, "test", "verdict"];
+    table(&heads, field.ranking.bots().iter().filter_map(row))
+}
+
+/// The results, the difference and the p-value.
+fn words(encounter: &Encounter) -> Option<[String; 3]> {
+    let (results, difference) = (encounter.results?, encounter.difference);
+    Some([
+        format!("{} won, {} drawn, {} lost", results.wins, results.draws, results.losses),
+        format!("{difference:+.*}", decimals_for(difference)),
+        encounter.comparison.p_holm.map_or("no test".into(), p_value_text),
+    ])
+}
