@@ -27,7 +27,7 @@ impl Default for Settings {
             wrap: Vec::new(),
             memory: Some(4 << 30),
             load_limit: Some(Duration::from_secs(20)),
-            idle_processes: 16,
+            idle_processes: 64,
         }
     }
 }

@@ -11,6 +11,9 @@ use crate::{Error, Shard};
 /// The most entrants in a contest.
 pub const MAX_ENTRANTS: usize = 1000;
 
+/// Two groups of this many entrants can all keep their processes at once.
+const GROUP: usize = 12;
+
 /// The shape of a contest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -133,13 +136,19 @@ impl Plan {
     /// A shard's games, in the order of play.
     ///
     /// Among many entrants, each lineup plays several boards in a row, so that an outside bot's
-    /// process is used for a while before it must make room for another's.
+    /// process is used for a while before it must make room for another's. For the same reason, the
+    /// pairs between two small groups of entrants are played together.
     pub(crate) fn order(&self, shard: Shard) -> impl Iterator<Item = u64> + Send {
         let (boards, lineups) = (u64::from(self.schedule.boards), self.lineups.len() as u64);
         let in_a_row = if self.schedule.bots.len() > 8 { 16 * u64::from(shard.count()) } else { 1 };
+        let mut grouped: Vec<u64> = (0..lineups).collect();
+        let groups = |pair: &[usize; 2]| pair.map(|entrant| entrant / GROUP);
+        grouped.sort_by_key(|&lineup| self.pairs.get(lineup as usize / 2).map(groups));
         let games = (0..boards).step_by(in_a_row as usize).flat_map(move |first| {
             let boards = first..boards.min(first + in_a_row);
-            (0..lineups)
+            grouped
+                .clone()
+                .into_iter()
                 .flat_map(move |lineup| boards.clone().map(move |board| board * lineups + lineup))
         });
         games.filter(move |&game| self.is_in(shard, game))
