@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::conformance::{self, GameName};
 use crate::workspace::{cargo, execute, shared};
-use crate::{ceilings, pages, peers, policies, python, routes, terminal};
+use crate::{ceilings, clusters, pages, peers, policies, python, routes, terminal};
 
 const TRACES: &[(GameName, &str)] = &[
     (GameName::Pyrat, "pyrat/traces-current.jsonl"),
@@ -33,9 +33,12 @@ pub(crate) fn run() -> Result<()> {
 
     pages::check()?;
     terminal::check(None)?;
+    clusters::check(None, false)?;
     policies::run(true, false)?;
     routes::check()?;
     peers::check_pyrat()?;
+    let mut with_numpy = cargo("test -p bot-host --test host -- --ignored numpy");
+    execute(with_numpy.env("ARENA_TEST_PYTHON", peers::pyrat_python()?))?;
     ceilings::check()?;
     conformance::synchro::check_consoles()?;
     let shared = shared()?;

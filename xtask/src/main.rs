@@ -2,6 +2,7 @@
 
 mod ceilings;
 mod ci;
+mod clusters;
 mod conformance;
 mod pages;
 mod peers;
@@ -44,6 +45,14 @@ enum Chore {
         /// The arena to drive [default: a release build]
         binary: Option<PathBuf>,
     },
+    /// Spread a duel over a one-node Slurm and over GNU parallel, killing a shard in each
+    Clusters {
+        /// The arena to check [default: a release build]
+        binary: Option<PathBuf>,
+        /// Slurm is already up
+        #[arg(long, hide = true)]
+        inside: bool,
+    },
     /// Benchmark beside the peers, in one run
     Peers {
         /// [default: all]
@@ -64,6 +73,7 @@ fn main() -> anyhow::Result<()> {
         Chore::Ceilings => ceilings::check(),
         Chore::Pages => pages::check(),
         Chore::Terminal { binary } => terminal::check(binary),
+        Chore::Clusters { binary, inside } => clusters::check(binary, inside),
         Chore::Peers { name, options } => peers::run(name, &options),
         Chore::Ci => ci::run(),
     }

@@ -1,0 +1,108 @@
+//! The folder that `--out` names: a run's plan, its job script, and each shard's journal and log.
+
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, PendingFile, read_text};
+
+const PLAN: &str = "run.json";
+const LOG_TAIL_BYTES: u64 = 4096;
+const LOG_TAIL_LINES: usize = 15;
+
+/// What must stay the same each time the command is run.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Plan {
+    pub(super) seed: u64,
+    pub(super) shards: u32,
+    pub(super) job_name: String,
+}
+
+/// A run's folder, which no other `arena` submits from while this lives.
+pub(super) struct Folder {
+    /// Absolute, as the jobs need it.
+    pub(super) path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    pub(super) fn open(given: &Path) -> Result<Self, Error> {
+        let refuse = |cause: &str| Error::input(format!("cannot use {}: {cause}", given.display()));
+        let failed = |error: io::Error| refuse(&error.to_string());
+        let path = std::path::absolute(given).map_err(failed)?;
+        if path.as_os_str().as_encoded_bytes().contains(&b'\\') {
+            return Err(refuse("Slurm cannot write logs to a path with a backslash"));
+        }
+        fs::create_dir_all(&path).map_err(failed)?;
+        let path = fs::canonicalize(path).map_err(failed)?;
+        let lock = File::options().create(true).append(true).open(path.join("run.lock"));
+        let lock = lock.map_err(failed)?;
+        // Some clusters' file systems have no locks, and must work all the same.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(refuse("another arena is waiting for the jobs there"));
+        }
+        Ok(Self { path, _lock: lock })
+    }
+
+    pub(super) fn plan(&self) -> Result<Option<Plan>, Error> {
+        let path = self.path.join(PLAN);
+        if !path.exists() {
+            return Ok(None);
+        }
+        serde_json::from_str(&read_text(&path, 1)?).map_err(|error| {
+            Error::input(format!("{} is not the plan of a --slurm run: {error}", path.display()))
+        })
+    }
+
+    pub(super) fn store(&self, plan: &Plan, script: &[u8]) -> Result<(), Error> {
+        let plan = serde_json::to_string_pretty(plan).map_err(Error::failure)? + "\n";
+        PendingFile::create(&self.path.join(PLAN))?.commit(plan.as_bytes())?;
+        PendingFile::create(&self.script())?.commit(script)
+    }
+
+    pub(super) fn script(&self) -> PathBuf {
+        self.path.join("shard.sh")
+    }
+
+    pub(super) fn journal(&self, shard: u32) -> PathBuf {
+        self.path.join(format!("shard-{shard}.jsonl"))
+    }
+
+    /// The logs' path for `sbatch`, to which `%a` is the shard and `%%` is a percent sign.
+    pub(super) fn log_pattern(&self) -> OsString {
+        let mut pattern = self.path.clone().into_os_string();
+        if let Some(text) = pattern.to_str() {
+            pattern = text.replace('%', "%%").into();
+        }
+        pattern.push("/shard-%a.log");
+        pattern
+    }
+
+    /// How a shard's log ends, with a line that introduces it.
+    pub(super) fn log_tail(&self, shard: u32) -> String {
+        let path = self.path.join(format!("shard-{shard}.log"));
+        let (tail, path) = (tail(&path), path.display());
+        match tail {
+            Ok(tail) if tail.is_empty() => format!("The log {path} is empty."),
+            Ok(tail) => format!("The end of {path}:\n{tail}"),
+            Err(error) => format!(
+                "The log {path} cannot be read ({}). Either the job never started, or its node \
+                 does not share this folder.",
+                error.kind()
+            ),
+        }
+    }
+}
+
+fn tail(path: &Path) -> io::Result<String> {
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(LOG_TAIL_BYTES)))?;
+    let mut bytes = Vec::new();
+    file.take(LOG_TAIL_BYTES).read_to_end(&mut bytes)?;
+    let text = String::from_utf8_lossy(&bytes);
+    let lines: Vec<String> = text.trim().lines().map(|line| format!("  {line}")).collect();
+    Ok(lines[lines.len().saturating_sub(LOG_TAIL_LINES)..].join("\n"))
+}
