@@ -1,7 +1,11 @@
+use std::time::Duration;
+
 use arena_cli::{Arguments, BotKind, Error};
+use game_core::Bot;
 use pyrat_bots::{
-    Backtrack, Cautious, Clusters, Density, Forecaster, Greedy, GreedyEachCheese, GreedyEachTurn,
-    HeuristicGreedy, ImprovedRandom, Lookahead, Neighbourhood, Planner, Racer, Random, Salesman,
+    Backtrack, Budget, Cautious, Champion, Clusters, Density, Forecaster, Greedy, GreedyEachCheese,
+    GreedyEachTurn, HeuristicGreedy, ImprovedRandom, Lookahead, Mcts, Neighbourhood, Planner,
+    Racer, Random, Salesman,
 };
 use pyrat_rules::PyRat;
 
@@ -77,7 +81,27 @@ pub(crate) fn all() -> Vec<BotKind<PyRat>> {
             "forecaster",
             "The cheese that ends best against a greedy rival",
         ),
+        searcher("mcts", "A tree search over both players' next pieces", Mcts::new),
+        searcher("champion", "Learns its rival's habits, and plans against them", Champion::new),
     ]
+}
+
+/// A bot that thinks for a number of simulated games, or by the clock.
+fn searcher<B: Bot<PyRat> + 'static>(
+    name: &'static str,
+    about: &'static str,
+    make: fn(Budget) -> B,
+) -> BotKind<PyRat> {
+    BotKind::new(name, about, move |arguments, _| {
+        let work = arguments.number("work", 1..=100_000_000)?;
+        let budget = match arguments.number("ms", 0..=60_000)? {
+            0 => Budget::Work(work),
+            ms => Budget::Time(Duration::from_millis(ms)),
+        };
+        Ok(arguments.entrant(move || make(budget)))
+    })
+    .parameter("work", Budget::DEFAULT_WORK, "simulated games a move, at most")
+    .parameter("ms", 0, "milliseconds a move, in place of work; 0 for no clock")
 }
 
 /// A bot that plans a whole tour, and is refused if the game has too much cheese for that.

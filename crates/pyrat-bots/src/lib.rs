@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod champion;
 mod greedy;
 mod heuristic;
 mod plan;
@@ -18,6 +19,7 @@ mod salesman;
 mod sparring;
 mod wander;
 
+pub use champion::{Budget, Champion, Mcts};
 pub use greedy::{Greedy, GreedyEachCheese, GreedyEachTurn};
 pub use heuristic::{Density, Heuristic, HeuristicGreedy, Lookahead, Nearest, Situation};
 pub use salesman::{Planner, Salesman};
