@@ -65,7 +65,7 @@ impl Desk {
     }
 }
 
-fn drop_timings(value: &mut Value) {
+pub(crate) fn drop_timings(value: &mut Value) {
     match value {
         Value::Object(fields) => {
             fields.retain(|key, _| !key.ends_with("seconds"));

@@ -33,15 +33,24 @@ impl Merged {
     /// # Errors
     /// If one cannot be read, is damaged or is of another run than the first, or all are empty.
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self, Error> {
+        Self::read_up_to(paths, u32::MAX)
+    }
+
+    /// As [`read`](Self::read), leaving out all but the first `boards` boards.
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn read_up_to(paths: &[impl AsRef<Path>], boards: u32) -> Result<Self, Error> {
         let (mut merged, mut empty) = (None::<Self>, Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
-            let (reader, header) = match Reader::open(path) {
+            let (reader, mut header) = match Reader::open(path) {
                 Err(Problem::Empty) => {
                     empty.push(path.to_owned());
                     continue;
                 }
                 opened => opened.map_err(|problem| problem.at(path))?,
             };
+            header.schedule.boards = header.schedule.boards.min(boards);
             let merged = match &mut merged {
                 Some(merged) => merged,
                 None => {
@@ -51,7 +60,7 @@ impl Merged {
                     merged.insert(Self { ledger, header: header.clone(), parts, empty })
                 }
             };
-            merged.add(path, reader, &header).map_err(|problem| problem.at(path))?;
+            merged.add(path, reader, &header, boards).map_err(|problem| problem.at(path))?;
         }
         match (merged, empty.first()) {
             (Some(merged), _) => Ok(Self { empty, ..merged }),
@@ -62,7 +71,13 @@ impl Merged {
         }
     }
 
-    fn add(&mut self, path: &Path, mut reader: Reader, header: &Header) -> Result<(), Problem> {
+    fn add(
+        &mut self,
+        path: &Path,
+        mut reader: Reader,
+        header: &Header,
+        most_boards: u32,
+    ) -> Result<(), Problem> {
         let differences = header.differences(&self.header);
         if let Some(first) = self.parts.first().filter(|_| !differences.is_empty()) {
             return Err(Problem::Unrelated(first.path.clone(), differences));
@@ -72,7 +87,8 @@ impl Merged {
         let mut part = Part { path, shard, new_games: 0, repeats: 0, first_repeats: Vec::new() };
         while let Some(entry) = reader.next()? {
             match entry {
-                Entry::Boards(boards) => self.ledger.extend_to(boards),
+                Entry::Boards(boards) => self.ledger.extend_to(boards.min(most_boards)),
+                Entry::Game(number, _) if self.ledger.plan.board(number) >= most_boards => {}
                 Entry::Game(number, record) => match self.ledger.add(number, &record) {
                     Ok(()) => part.new_games += 1,
                     Err(crate::Error::Repeated(_)) => {
