@@ -130,6 +130,13 @@ impl<G: Game> Run<'_, G> {
                 "interrupted after {played} of {all} games: these are the results so far{advice}"
             ));
         };
+        if self.shard != Shard::WHOLE {
+            let fate = match journal {
+                Some(_) => "`arena report` merges the shards' journals",
+                None => "without --journal, it cannot be merged with the others",
+            };
+            let _ = writeln!(io::stderr(), "This is shard {} only; {fate}.", self.shard);
+        }
         unless_interrupted(|| self.play_under(&bar, journal), last_words)
     }
 

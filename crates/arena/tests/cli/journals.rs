@@ -113,6 +113,22 @@ fn a_changed_file_is_named() {
 }
 
 #[test]
+fn boards_and_policies_count_by_their_contents() {
+    let layout = include_str!("../../../../data/pacman/eight.lay");
+    let desk = Desk::new().with("a.lay", layout).with("copy.lay", layout.replace('\n', "\r\n"));
+    let run = |board: &str| format!("pacman eval random --games 2 --journal j --board {board}");
+    assert_eq!(desk.json(&run("a.lay")), desk.json(&run("copy.lay")));
+    let desk = desk.with("a.lay", include_str!("../../../../data/pacman/orchard.lay"));
+    desk.refuses(&run("a.lay"), "--board is sha256:");
+
+    let run = "tetris eval a.policy --size 4 --games 2 --max-pieces 50 --journal t";
+    let desk = desk.with("a.policy", include_bytes!("../../../../data/tetris/exact-4x4.policy"));
+    desk.text(run);
+    desk.with("a.policy", include_bytes!("../../../../data/tetris/simplified-4x4.policy"))
+        .refuses(run, "file a.policy is sha256:");
+}
+
+#[test]
 fn no_file_is_overwritten_by_mistake() {
     let desk = Desk::new().with("notes", "precious");
     desk.refuses(&format!("{DUEL} --journal notes"), "notes is not an arena journal");
@@ -126,7 +142,7 @@ fn no_file_is_overwritten_by_mistake() {
 }
 
 #[cfg(unix)]
-mod signals {
+mod processes {
     use std::process::{Child, Command, Stdio};
     use std::thread::sleep;
     use std::time::Duration;
@@ -199,6 +215,19 @@ def turn(*args): return 'U'
             let pid = desk.read("pid");
             wait_until(|| !shell(&format!("kill -0 {pid} && ! grep -q ') Z' /proc/{pid}/stat")));
         }
+    }
+
+    #[test]
+    fn a_command_counts_its_script_and_not_its_log() {
+        let script = include_str!("../../../../data/bots/tetris.sh");
+        let desk = Desk::new().with("bot", script).with("log.txt", "before");
+        let line = "tetris eval 'cmd:sh bot log.txt' --size 5 --games 2 --turn-ms 0 --journal j";
+        let run = |desk: &Desk| start(desk, "", line).wait_with_output().unwrap();
+        assert!(run(&desk).status.success());
+        let desk = desk.with("log.txt", "after");
+        assert!(run(&desk).status.success());
+        let refused = run(&desk.with("bot", format!("{script}\n# Edited.\n")));
+        assert!(String::from_utf8_lossy(&refused.stderr).contains("file bot is sha256:"));
     }
 
     #[test]

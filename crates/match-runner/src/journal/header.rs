@@ -57,16 +57,18 @@ impl Header {
         found.extend(cast_differences("opponent", &its.opponents, &ours.opponents));
 
         let same_cast = its.bots == ours.bots && its.opponents == ours.opponents;
+        // A value that only one side has mostly follows from one that differs, so it comes later.
+        let mut one_sided = Vec::new();
         for name in self.identity.keys().chain(expected.identity.keys()).collect::<BTreeSet<_>>() {
             match (self.identity.get(name), expected.identity.get(name)) {
                 (Some(its), Some(ours)) if its != ours => found.push(difference(name, its, ours)),
                 // Other bots bring other files, which goes without saying.
-                (Some(its), None) if same_cast => found.push(difference(name, its, "absent")),
-                (None, Some(ours)) if same_cast => found.push(difference(name, "absent", ours)),
+                (Some(its), None) if same_cast => one_sided.push(difference(name, its, "absent")),
+                (None, Some(ours)) if same_cast => one_sided.push(difference(name, "absent", ours)),
                 _ => {}
             }
         }
-        found
+        [found, one_sided].concat()
     }
 }
 

@@ -50,6 +50,9 @@ impl<'a> Reader<'a> {
         }
         let text = self.text();
         let Some(rest) = text.strip_prefix(OPENING) else {
+            if String::from_utf8_lossy(text).contains("\"arena-journal\"") && text.ends_with(b"}") {
+                return Err(self.damaged("another program has rewritten it"));
+            }
             let is_torn = text.len() >= SHORTEST_OPENING && OPENING.starts_with(text);
             return Err(if is_torn && !self.advance()? {
                 Problem::Empty
@@ -110,7 +113,7 @@ impl<'a> Reader<'a> {
                 self.sound_end = (self.position, self.line.ends_with(b"\n"));
                 Ok(true)
             }
-            Some(false) => Err(self.damaged("its checksum is wrong")),
+            Some(false) => Err(self.damaged("its checksum shows that it has been changed")),
             None => {
                 let damage = self.damaged("it is not a whole entry");
                 // A power cut can leave zeros in place of the last bytes. Lines that end in a

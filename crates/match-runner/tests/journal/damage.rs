@@ -13,6 +13,7 @@ fn other_files_are_never_overwritten() {
     let cases = [
         (text.replace("\"version\":1", "\"version\":2"), "version 2"),
         (text.replace('\n', "\r")[..text.len() - 9].to_owned(), "line 1"),
+        (text.replace("\":", "\": "), "line 1: another program"),
         (text.repeat(2), "line 8: another journal"),
         (format!("{text}my notes"), "line 8"),
     ];
