@@ -10,7 +10,7 @@ use clap::Parser;
 enum Arena {
     /// PyRat: race through a maze for cheese
     #[command(subcommand)]
-    Pyrat(arena_pyrat::Command),
+    Pyrat(Box<arena_pyrat::Command>),
     /// Tetris: clear as many lines as you can
     #[command(subcommand)]
     Tetris(arena_tetris::Command),
