@@ -21,8 +21,8 @@ pub use figures::{decimals_for, p_value_text};
 pub use ledger::Ledger;
 pub use ranking::{Encounter, Ranking};
 pub use report::{
-    BotReport, Comparison, FirstFault, NotLoaded, NotableGame, Opponent, Report, Sequential, Standing,
-    ThinkTime,
+    BotReport, Comparison, FirstFault, NotLoaded, NotableGame, Opponent, Report, Sequential,
+    Standing, ThinkTime,
 };
 pub use schedule::{Format, MAX_ENTRANTS, Schedule};
 pub use shard::Shard;

@@ -1,8 +1,8 @@
 #![doc = include_str!("../README.md")]
 
-pub mod page;
 mod file;
 mod limits;
+pub mod page;
 mod recorder;
 mod replay;
 pub mod terminal;

@@ -12,9 +12,9 @@ mod sheet;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
+pub use chart::{LineChart, RouteMap};
 pub(crate) use replay::player;
 pub use replay::replay;
-pub use chart::{LineChart, RouteMap};
 pub use report::{ReportPage, report};
 pub use sheet::Sheet;
 
