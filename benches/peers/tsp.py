@@ -5,6 +5,8 @@ less what starting any process costs; a peer's is its solving call alone, after 
 has been made.
 """
 
+from __future__ import annotations
+
 import argparse
 import json
 import os

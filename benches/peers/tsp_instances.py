@@ -1,5 +1,7 @@
 """TSPLIB instances, read and scored without any of the solvers under test."""
 
+from __future__ import annotations
+
 import math
 import random
 import re
@@ -45,7 +47,7 @@ class Instance:
         following = tour[1:] if self.ends else tour[1:] + tour[:1]
         return 100 * (sum(map(self.distance, tour, following)) / self.optimum - 1)
 
-    def shuffled(self, seed: int) -> "Instance":
+    def shuffled(self, seed: int) -> Instance:
         """Some files list their cities in a good order, which would flatter a solver."""
         order = random.Random(seed).sample(range(len(self)), len(self))
         return replace(
