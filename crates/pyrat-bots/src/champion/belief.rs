@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::atlas::{Atlas, Spot};
 use super::budget::Meter;
-use super::pieces::{MAX_PIECES, PerPiece, Piece, Pieces, slot};
+use super::pieces::{MAX_PIECES, PerPiece, Piece, Pieces, slot, sum};
 use super::style::{Outlook, Rule, Style, TOURS, Weights, count_crowd, look_ahead};
 use super::tour::suspected_tours;
 
@@ -102,7 +102,7 @@ impl Belief {
         let mut total = 0.0;
         self.totals.clear();
         self.totals.extend(self.hypotheses.iter().map(|each| {
-            total += ((each.evidence - best) * 1.0_f32).exp();
+            total += (each.evidence - best).exp();
             total
         }));
     }
@@ -203,13 +203,4 @@ fn normalise(chances: &mut PerPiece<f32>) -> f32 {
     let scale = 1.0 / total.max(1e-20);
     chances.iter_mut().for_each(|chance| *chance *= scale);
     total
-}
-
-/// Eight sums side by side, which vector instructions can do at once.
-fn sum(values: &PerPiece<f32>) -> f32 {
-    let mut sums = [0.0; 8];
-    for chunk in values.as_chunks::<8>().0 {
-        sums.iter_mut().zip(chunk).for_each(|(sum, value)| *sum += value);
-    }
-    sums.iter().sum()
 }

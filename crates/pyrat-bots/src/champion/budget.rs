@@ -27,6 +27,8 @@ impl Default for Budget {
 const PREPARATION: u32 = 10;
 /// The share of a clock that is spent. The rest covers a late wake-up and the answer's way out.
 const SAFE_SHARE: f64 = 0.85;
+/// About how long it takes to end a search and turn its plan into a move.
+const WINDING_UP: Duration = Duration::from_micros(150);
 /// A rough rate, for sizing a search that goes by the clock.
 const GAMES_A_SECOND: f64 = 700_000.0;
 
@@ -51,6 +53,7 @@ impl Meter {
             Budget::Work(games) => Self { games: games.saturating_mul(moves), deadline: None },
             Budget::Time(time) => {
                 let time = time.min(Duration::from_secs(3600)).mul_f64(SAFE_SHARE) * moves;
+                let time = time.saturating_sub(WINDING_UP);
                 let games = (time.as_secs_f64() * GAMES_A_SECOND) as u32;
                 Self { games, deadline: Some(Instant::now() + time) }
             }
@@ -63,9 +66,9 @@ impl Meter {
     }
 
     /// Saves work on an easy move. A clock is not cut, since its time cannot be saved for later.
-    pub(super) fn divide(&mut self, by: u32) {
+    pub(super) fn keep(&mut self, share: f32) {
         if self.deadline.is_none() {
-            self.games /= by;
+            self.games = (self.games as f32 * share) as u32;
         }
     }
 

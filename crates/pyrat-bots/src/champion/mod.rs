@@ -12,6 +12,7 @@ mod race;
 mod scenario;
 mod style;
 mod survey;
+mod territory;
 #[cfg(test)]
 mod tests;
 mod tour;
@@ -36,6 +37,9 @@ use survey::Survey;
 
 /// The pieces of its plan that the bot shows to whoever is watching.
 const PIECES_SHOWN: usize = 5;
+/// With this lead in every forecast the bot spends only a share of its work.
+const SAFE_LEAD: f32 = 5.0;
+const SHARE_WHEN_SAFE: f32 = 0.25;
 
 /// Learns from the others' moves how they choose their cheese, and plans the order of its own that
 /// does best against them. Alone, it follows a near-shortest tour.
@@ -106,11 +110,12 @@ impl Champion {
         self.planner.tidy(&situation);
         if !self.planner.plan().is_empty() && !self.course.is_dithering(view) {
             let behind = self.behind.filter(|_| self.course.is_quiet(view));
-            if !is_fork(atlas, here, left, behind) {
-                meter.divide(1e6_f32 as u32);
+            // The opening is always searched in full, since all later plans grow from it.
+            if turn > 0 && !is_fork(atlas, here, left, behind) {
+                meter.keep(0.0);
             }
-            if self.planner.chance == 1.0 && self.planner.lead >= 8.0_f32 {
-                meter.divide(3.0_f32 as u32);
+            if turn > 0 && self.planner.least_lead >= SAFE_LEAD {
+                meter.keep(SHARE_WHEN_SAFE);
             }
             if !meter.is_spent() {
                 self.planner.improve(&situation, &mut meter, rng);

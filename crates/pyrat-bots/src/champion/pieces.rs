@@ -84,3 +84,13 @@ impl FromIterator<Piece> for Pieces {
         pieces.into_iter().fold(Self::default(), Self::with)
     }
 }
+
+/// Eight sums side by side, which vector instructions can do at once.
+#[inline(always)]
+pub(super) fn sum(values: &PerPiece<f32>) -> f32 {
+    let mut sums = [0.0; 8];
+    for chunk in values.as_chunks::<8>().0 {
+        sums.iter_mut().zip(chunk).for_each(|(sum, value)| *sum += value);
+    }
+    sums.iter().sum()
+}

@@ -4,43 +4,51 @@ use game_core::BotRng;
 use rand::RngExt;
 
 use super::budget::Meter;
-use super::mutation::mutate;
+use super::mutation::{mutate, restart};
 use super::pieces::Piece;
-use super::race::Race;
 use super::scenario::{Scenario, Situation};
+
+/// The plans that are annealed side by side. The worst is replaced at each search.
+const PLANS: usize = 4;
+/// The share of the changes that go to the best plan, on top of its fair share.
+const FAVOUR: f32 = 0.4;
+/// The mean loss of worth that annealing accepts.
+const TEMPERATURE: f32 = 0.1;
+/// What another plan must gain to replace the one being followed, since chance flatters the best of
+/// many.
+const INERTIA: f32 = 0.3;
+/// How far a changed plan may fall behind before it has met every scenario.
+const PATIENCE: f32 = 1.5;
+/// A change that makes no difference in this many scenarios is dropped.
+const IDLE_SCENARIOS: usize = 4;
+/// The scenarios from which the lead is forecast.
+const FORECASTS: usize = 16;
 
 /// A few plans, kept from turn to turn, the best first.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Planner {
-    plans: Vec<Vec<Piece>>,
-    /// The share of the scenarios that the best plan won, and its mean lead at the end.
-    pub(super) chance: f32,
+    plans: [Vec<Piece>; PLANS],
+    /// The best plan's mean expected lead, and its least.
     pub(super) lead: f32,
+    pub(super) least_lead: f32,
 }
 
 /// A plan, and its worth in each scenario.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Trial {
     plan: Vec<Piece>,
     worths: Vec<f32>,
 }
 
-impl Trial {
-    fn mean(&self) -> f32 {
-        self.worths.iter().sum::<f32>() / self.worths.len() as f32
-    }
-}
-
 impl Planner {
     pub(super) fn plan(&self) -> &[Piece] {
-        self.plans.first().map_or(&[], Vec::as_slice)
+        &self.plans[0]
     }
 
     /// Drops the pieces that are gone or out of reach, and gives an empty plan a start.
     pub(super) fn tidy(&mut self, situation: &Situation) {
         let (atlas, spot) = (situation.atlas, situation.race.runners[0].spot);
         let among = situation.race.left.and(atlas.at(spot).reachable);
-        self.plans.resize(4.0_f32 as usize, Vec::new());
         for plan in &mut self.plans {
             plan.retain(|&piece| among.contains(piece));
             if plan.is_empty() {
@@ -49,89 +57,88 @@ impl Planner {
         }
     }
 
+    /// Anneals the plans against fresh scenarios, until the meter is spent.
     pub(super) fn improve(&mut self, situation: &Situation, meter: &mut Meter, rng: &mut BotRng) {
-        let count = (((meter.games() as f32).sqrt() * 0.8_f32) as usize).clamp(4, 512);
+        // A larger budget goes half to more scenarios, and half to more changes.
+        let count = (((meter.games() as f32).sqrt() * 1.5) as usize).clamp(4, 1024);
         let scenarios = situation.scenarios(count, rng);
-        let judge =
-            |plan: &[Piece], scenario: &Scenario| worth(&situation.play(scenario, plan, |_| ()));
+        self.plans[PLANS - 1] = restart(situation, &scenarios[0], rng);
         let mut trials = Vec::new();
         for plan in &self.plans {
             if meter.is_late() {
                 return;
             }
-            let worths = scenarios.iter().map(|scenario| judge(plan, scenario)).collect();
+            let worths = scenarios.iter().map(|scenario| situation.worth(scenario, plan)).collect();
             trials.push(Trial { plan: plan.clone(), worths });
             meter.spend(count);
         }
-        // The last plan starts afresh.
+
+        // Each plan's best version so far, and its mean worth.
+        let mut records: [_; PLANS] = std::array::from_fn(|index| trials[index].record());
+        records[0].0 += INERTIA;
         let mut child = trials[0].clone();
-        let mut means: Vec<f32> = trials.iter().map(Trial::mean).collect();
-        let (mut best, mut best_mean) = (trials[0].plan.clone(), means[0] + 0.1_f32);
-        let (slack, heat, focus) = (1.0_f32, 0.1_f32, 0.4_f32);
-        let mut leader = 0;
-        if 1.0_f32 > 0.0 {
-            let last = trials.len() - 1;
-            let mut plan = Vec::new();
-            super::mutation::restart(&mut plan, situation, &scenarios[0], rng);
-            let worths = scenarios.iter().map(|scenario| judge(&plan, scenario)).collect();
-            trials[last] = Trial { plan, worths };
-            means[last] = trials[last].mean();
-            meter.spend(count);
-        }
-        for (index, trial) in trials.iter().enumerate() {
-            if means[index] > best_mean {
-                (best, best_mean, leader) = (trial.plan.clone(), means[index], index);
-            }
-        }
         while !meter.is_spent() {
-            let index = if rng.random::<f32>() < focus {
-                leader
-            } else {
-                rng.random_range(0..trials.len())
-            };
-            let (parent, first) = (&trials[index], rng.random_range(0..count));
-            child.plan.clone_from(&parent.plan);
-            mutate(&mut child.plan, situation, &scenarios[first], rng);
-            if child.plan == parent.plan || child.plan.is_empty() {
-                meter.spend(1);
-                continue;
-            }
-            let tolerance = -heat * (1.0 - rng.random::<f32>()).ln();
-            let (mut gain, mut played) = (0.0, 0);
-            let accepted = (first..count).chain(0..first).all(|scenario| {
-                child.worths[scenario] = judge(&child.plan, &scenarios[scenario]);
-                gain += child.worths[scenario] - parent.worths[scenario];
-                played += 1;
-                let allowance = slack * ((played * (count - played)) as f32 / count as f32).sqrt();
-                gain + tolerance * played as f32 + allowance >= 0.0 && (gain != 0.0 || played < 4)
-            });
-            meter.spend(played);
-            if accepted {
+            let leader = (0..PLANS).max_by(|&a, &b| records[a].0.total_cmp(&records[b].0));
+            let favoured = leader.filter(|_| rng.random::<f32>() < FAVOUR);
+            let index = favoured.unwrap_or_else(|| rng.random_range(0..PLANS));
+            if child.challenge(&trials[index], situation, &scenarios, meter, rng) {
                 std::mem::swap(&mut trials[index], &mut child);
-                means[index] = trials[index].mean();
-                if means[index] > best_mean {
-                    best.clone_from(&trials[index].plan);
-                    (best_mean, leader) = (means[index], index);
+                let record = trials[index].record();
+                if record.0 > records[index].0 {
+                    records[index] = record;
                 }
             }
         }
-        means[leader] = f32::MAX;
-        trials[leader].plan = best;
-        let mut order: Vec<usize> = (0..trials.len()).collect();
-        order.sort_by(|&a, &b| means[b].total_cmp(&means[a]));
-        self.plans = order.iter().map(|&index| std::mem::take(&mut trials[index].plan)).collect();
-        let leads: Vec<f32> = scenarios
-            .iter()
-            .take(16)
-            .map(|s| situation.play(s, self.plan(), |_| ()).lead(0.0))
-            .collect();
-        self.chance = leads.iter().filter(|&&lead| lead > 0.0).count() as f32 / leads.len() as f32;
-        self.lead = leads.iter().sum::<f32>() / leads.len() as f32;
+        records.sort_by(|a, b| b.0.total_cmp(&a.0));
+        self.plans = records.map(|(_, plan)| plan);
+        self.forecast(situation, &scenarios[..count.min(FORECASTS)]);
+    }
+
+    fn forecast(&mut self, situation: &Situation, scenarios: &[Scenario]) {
+        let lead = |scenario| situation.play(scenario, self.plan(), |_| ()).lead(0.0);
+        let leads: Vec<f32> = scenarios.iter().map(lead).collect();
+        self.lead = mean(&leads);
+        self.least_lead = leads.into_iter().fold(f32::MAX, f32::min);
     }
 }
 
-/// What a finished game is worth. Pieces count most where they decide who wins.
-fn worth(race: &Race) -> f32 {
-    let close = 4.0_f32;
-    race.lead(0.6_f32) + 0.5_f32 * race.lead(0.0).clamp(-close, close)
+impl Trial {
+    fn record(&self) -> (f32, Vec<Piece>) {
+        (mean(&self.worths), self.plan.clone())
+    }
+
+    /// Becomes a changed copy of `parent`, and says whether that should replace it. Most changes
+    /// are bad, and are dropped after a few scenarios.
+    fn challenge(
+        &mut self,
+        parent: &Self,
+        situation: &Situation,
+        scenarios: &[Scenario],
+        meter: &mut Meter,
+        rng: &mut BotRng,
+    ) -> bool {
+        let (count, first) = (scenarios.len(), rng.random_range(0..scenarios.len()));
+        self.plan.clone_from(&parent.plan);
+        mutate(&mut self.plan, situation, &scenarios[first], rng);
+        if self.plan == parent.plan || self.plan.is_empty() {
+            meter.spend(1);
+            return false;
+        }
+        let tolerance = -TEMPERATURE * (1.0 - rng.random::<f32>()).ln();
+        let (mut gain, mut played) = (0.0, 0);
+        let accepted = (first..count).chain(0..first).all(|scenario| {
+            self.worths[scenario] = situation.worth(&scenarios[scenario], &self.plan);
+            gain += self.worths[scenario] - parent.worths[scenario];
+            played += 1;
+            let doubt = PATIENCE * ((played * (count - played)) as f32 / count as f32).sqrt();
+            let idle = gain == 0.0 && played >= IDLE_SCENARIOS;
+            gain + tolerance * played as f32 + doubt >= 0.0 && !idle
+        });
+        meter.spend(played);
+        accepted
+    }
+}
+
+fn mean(values: &[f32]) -> f32 {
+    values.iter().sum::<f32>() / values.len() as f32
 }

@@ -8,6 +8,8 @@ use super::pieces::{Piece, Pieces, slot};
 
 /// The most players in a simulation: the bot, and those nearest to it.
 pub(super) const MAX_RUNNERS: usize = 4;
+/// The time at which a piece is worth half, in [spacings](Atlas::spacing).
+const HORIZON: f32 = 20.0;
 const NEVER: i32 = i32::MAX;
 /// Longer waits in mud are capped, so that times stay within 32 bits.
 const LONGEST_WAIT: u32 = 1 << 23;
@@ -51,7 +53,7 @@ impl Race {
             now: 0,
             scores: [f32::MIN; MAX_RUNNERS],
             early: [f32::MIN; MAX_RUNNERS],
-            horizon: atlas.spacing * 20.0_f32,
+            horizon: atlas.spacing * HORIZON,
         };
         for (runner, &seat) in race.runners.iter_mut().zip(&seats) {
             let player = &state.players()[seat];
@@ -96,6 +98,21 @@ impl Race {
             runner.time = runner.time.max(self.now);
         }
         runner.spot
+    }
+
+    /// The pieces that a located runner can reach, less the one that `rival` is about to beat it
+    /// to. At the start it cannot know which that is.
+    #[inline(always)]
+    pub(super) fn hopeful(&self, atlas: &Atlas, runner: usize, rival: usize) -> Pieces {
+        let (runner, rival) = (&self.runners[runner], &self.runners[rival]);
+        let among = self.left.and(atlas.at(runner.spot).reachable);
+        let lost = rival.due < runner.time + atlas.distance(runner.spot, rival.stop);
+        let others = among.without(rival.stop);
+        if lost && self.now > 0 && rival.target.is_some() && !others.is_empty() {
+            others
+        } else {
+            among
+        }
     }
 
     /// Sends a runner that has been [located](Self::locate) to a remaining piece within its reach.
@@ -167,6 +184,13 @@ impl Race {
     #[inline(always)]
     fn walk_on(&mut self, atlas: &Atlas, runner: usize) {
         self.aim(atlas, runner, self.target(runner));
+    }
+
+    /// Adds to the bot's score what it is expected to gain later on.
+    pub(super) fn credit(&mut self, gain: f32) {
+        self.scores[0] += gain;
+        // The gain is still to come, so it counts as later than now.
+        self.early[0] += gain * self.horizon / (self.horizon + 1.5 * self.now as f32);
     }
 
     /// The bot's team's lead over the best other, in pieces. `haste` is the share of it that is

@@ -7,7 +7,16 @@ use super::atlas::Atlas;
 use super::belief::Belief;
 use super::pieces::{MAX_PIECES, PerPiece, Piece, Pieces};
 use super::race::{MAX_RUNNERS, Race};
-use super::style::{Outlook, Rule, Style, count_crowd, look_ahead, noise, weigh};
+use super::style::{Outlook, Rule, SHARP, STEADY, Style, count_crowd, look_ahead, noise, weigh};
+use super::territory::expected_gain;
+
+/// The share of a lead that favours early pieces.
+const HASTE: f32 = 0.6;
+/// Within this lead either way, a piece counts for this much more.
+const CLOSE_GAME: f32 = 3.0;
+const CLOSE_GAME_WEIGHT: f32 = 2.0;
+/// A game with no more pieces than this is always played out.
+const ENDGAME: usize = 8;
 
 /// A position, and what is believed about the other runners in it.
 pub(super) struct Situation<'a> {
@@ -25,6 +34,8 @@ pub(super) struct Scenario {
     /// From runner 1 on.
     styles: [Option<Style>; MAX_RUNNERS - 1],
     luck: usize,
+    /// The time after which the rest of the game is guessed at.
+    cutoff: i32,
 }
 
 impl<'a> Situation<'a> {
@@ -40,19 +51,34 @@ impl<'a> Situation<'a> {
         let mut quantiles: [f32; MAX_RUNNERS] = rng.random();
         let draw = |_| {
             let luck = rng.random::<u16>().into();
-            let mut scenario = Scenario { start: self.race, styles: Default::default(), luck };
+            let mut scenario =
+                Scenario { start: self.race, styles: Default::default(), luck, cutoff: i32::MAX };
             for (index, belief) in self.beliefs.iter().enumerate() {
                 quantiles[index] = (quantiles[index] + GOLDEN_RATIO).fract();
                 let (style, target) = belief.sample(quantiles[index], rng);
                 scenario.styles[index] = Some(style);
                 scenario.start.aim(self.atlas, index + 1, target);
             }
+            if let [Some(style), None, ..] = &mut scenario.styles
+                && !self.race.is_friend(1)
+            {
+                let spacings = foresight(style) * rng.random_range(0.8..1.2);
+                scenario.cutoff = (spacings * self.atlas.spacing) as i32;
+                // A player that is hard to predict is more often clever than careless.
+                style.focus = style.focus.max(STEADY);
+            }
             scenario
         };
         (0..count).map(draw).collect()
     }
 
-    /// Plays to the end. The bot takes the pieces of `plan` that remain, and after them always the
+    /// What a plan is worth in a scenario. Pieces count most where they decide who wins.
+    pub(super) fn worth(&self, scenario: &Scenario, plan: &[Piece]) -> f32 {
+        let end = self.play(scenario, plan, |_| ());
+        end.lead(HASTE) + CLOSE_GAME_WEIGHT * end.lead(0.0).clamp(-CLOSE_GAME, CLOSE_GAME)
+    }
+
+    /// Plays to the end or the cutoff. The bot takes the pieces of `plan` that remain, and after them always the
     /// nearest, of which it tells `improvised`.
     #[inline]
     pub(super) fn play(
@@ -63,7 +89,6 @@ impl<'a> Situation<'a> {
     ) -> Race {
         let (atlas, mut race, mut plan) = (self.atlas, scenario.start, plan.iter().copied());
         let mut crowd = Crowd { around: self.crowd, counted: race.left };
-        let skip = 1.0_f32;
         loop {
             for (runner, style) in (1..).zip(scenario.styles.iter().map_while(Option::as_ref)) {
                 if race.target(runner).is_none() || (style.fickle && race.now > 0) {
@@ -73,21 +98,18 @@ impl<'a> Situation<'a> {
             }
             if race.target(0).is_none() {
                 let spot = race.locate(atlas, 0);
-                let among = race.left.and(atlas.at(spot).reachable);
-                let (me, rival) = (&race.runners[0], &race.runners[1]);
-                // By then the bot will have seen where its rival is going.
-                let lost = race.now > 0
-                    && skip > 0.0
-                    && rival.target.is_some()
-                    && rival.due < me.time + atlas.distance(spot, rival.stop);
-                let hopeful = if lost { among.without(rival.stop) } else { among };
-                let target = plan.find(|&piece| hopeful.contains(piece)).or_else(|| {
-                    let among = if hopeful.is_empty() { among } else { hopeful };
-                    atlas.nearest(spot, among).inspect(|&piece| improvised(piece))
-                });
+                let among = race.hopeful(atlas, 0, 1);
+                let target = (plan.find(|&piece| among.contains(piece)))
+                    .or_else(|| atlas.nearest(spot, among).inspect(|&piece| improvised(piece)));
                 race.aim(atlas, 0, target);
             }
             if !race.advance(atlas) {
+                return race;
+            }
+            if race.now >= scenario.cutoff && race.left.len() > ENDGAME {
+                race.locate(atlas, 0);
+                race.locate(atlas, 1);
+                race.credit(expected_gain(atlas, &race));
                 return race;
             }
         }
@@ -122,6 +144,16 @@ impl<'a> Situation<'a> {
                 tour.find(|&piece| among.contains(piece)).or_else(|| atlas.nearest(spot, among))
             }
         }
+    }
+}
+
+/// How far ahead it pays to simulate a rival, in [spacings](Atlas::spacing). Beyond that its luck
+/// drowns the difference between two plans.
+fn foresight(style: &Style) -> f32 {
+    match style.focus {
+        SHARP => 25.0,
+        STEADY.. => 12.0,
+        _ => 7.0,
     }
 }
 

@@ -12,6 +12,8 @@ use super::pieces::{MAX_PIECES, PerPiece, Piece, Pieces, slot};
 
 /// The greatest [`Style::focus`]: chance does little more than break ties.
 pub(super) const SHARP: u8 = 7;
+/// The focus of a player that strays only to pieces that are nearly as good.
+pub(super) const STEADY: u8 = 4;
 /// The number of tours that a player is suspected of following.
 pub(super) const TOURS: usize = 2;
 /// The number of different draws of noise.
@@ -85,7 +87,7 @@ impl Style {
             for (caution, pursuit) in [(1.0, 0.0), (1.6, 0.0), (8.0, 0.0), (1.0, 0.5), (3.0, 0.5)] {
                 let weights = Weights { crowd, caution, pursuit };
                 let prior = if weights == Weights::NEAREST { 2.0 } else { 0.0 };
-                for (focus, fickle) in [(SHARP, true), (4, true), (3, false), (2, false)] {
+                for (focus, fickle) in [(SHARP, true), (STEADY, true), (3, false), (2, false)] {
                     styles.push((Self { rule: Rule::Weigh(weights), focus, fickle }, prior));
                 }
             }
