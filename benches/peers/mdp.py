@@ -19,14 +19,14 @@ from numpy.typing import NDArray
 from quantecon.markov import DiscreteDP
 from scipy.sparse import csr_matrix
 
-Values = NDArray[np.float64]
+
 REQUIRED_RATIO = 2.0
 
 
 class Run(NamedTuple):
     build_seconds: float
     solve_seconds: float
-    values: Values
+    values: NDArray[np.float64]
 
 
 def ours(options: argparse.Namespace, folder: Path) -> dict[str, Run]:
