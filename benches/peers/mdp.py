@@ -19,7 +19,6 @@ from numpy.typing import NDArray
 from quantecon.markov import DiscreteDP
 from scipy.sparse import csr_matrix
 
-
 REQUIRED_RATIO = 2.0
 
 
