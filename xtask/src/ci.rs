@@ -29,7 +29,8 @@ pub(crate) fn run() -> Result<()> {
 
     // The README's two commands.
     execute(&mut cargo("test --workspace"))?;
-    execute(&mut cargo("run --release -- pyrat duel greedy-each-turn greedy --games 1000"))?;
+    let duel = "pyrat duel champion greedy-each-turn --games 200 --html report.html";
+    execute(&mut cargo(&format!("run --release -- {duel}")))?;
 
     pages::check()?;
     terminal::check(None)?;
