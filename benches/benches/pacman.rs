@@ -1,7 +1,5 @@
 //! Whole turns of Pacman's evaluator against `chase`, and the nodes of its tree searches.
 
-use std::time::Duration;
-
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use game_core::{bot_rng, scramble};
 use pacman_eval::{Algorithm, Distance, Evaluator, FiveCriteria, Replies, Search};
@@ -51,10 +49,7 @@ fn pacman(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(2))
-        .sample_size(10);
+    config = arena_benches::brief();
     targets = pacman
 }
 criterion_main!(benches);

@@ -1,7 +1,6 @@
 //! PyRat's engine, its generators, and whole games.
 
 use std::hint::black_box;
-use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use game_core::{Game, Status};
@@ -75,10 +74,7 @@ fn boards_and_games(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(2))
-        .sample_size(30);
+    config = arena_benches::brief().sample_size(30);
     targets = steps, copies, boards_and_games
 }
 criterion_main!(benches);

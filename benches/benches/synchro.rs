@@ -1,7 +1,6 @@
 //! Synchro-donjon's engine and planner.
 
 use std::hint::black_box;
-use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use game_core::{Bot, bot_rng};
@@ -68,10 +67,7 @@ fn planner(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(2))
-        .sample_size(10);
+    config = arena_benches::brief();
     targets = engine, planner
 }
 criterion_main!(benches);

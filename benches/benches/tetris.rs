@@ -1,7 +1,5 @@
 //! Tetris's engine and controllers, on ten columns and ten rows.
 
-use std::time::Duration;
-
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use game_core::{Bot, bot_rng};
 use tetris_rules::{Action, Controller, Lookahead, PieceSet, State, Tetris, Weights};
@@ -55,10 +53,7 @@ fn moves(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(2))
-        .sample_size(10);
+    config = arena_benches::brief();
     targets = moves
 }
 criterion_main!(benches);
