@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::Desk;
+use crate::support::{Desk, without_timings};
 
 const DUEL: &str = "pyrat duel greedy random --width 7 --height 5 --cheese 5";
 const SOLO: &str = "pyrat eval bot.py --rules legacy --width 5 --height 5 --cheese 1 --max-turns 5";
@@ -16,17 +16,18 @@ fn table(desk: &Desk, name: &str) -> Vec<String> {
 #[test]
 fn a_torn_journal_resumes_with_its_own_seed_and_extends() {
     let desk = Desk::new();
-    let seed = &desk.json(&format!("{DUEL} --games 20 --journal j"))["seed"];
+    let seed = &desk.json(&format!("{DUEL} --games 20 --seed 77 --journal j"))["seed"];
     let text = desk.read("j");
     fs::write(desk.path("j"), &text[..text.len() * 2 / 3]).unwrap();
     for (games, lines) in [(20, 21), (40, 42), (10, 42)] {
         let whole = desk.json(&format!("{DUEL} --games {games} --seed {seed} --csv whole.csv"));
         let again = format!("{DUEL} --games {games} --journal j --threads 3 --csv again.csv");
-        assert_eq!(desk.json(&again), whole);
+        assert_eq!(without_timings(&desk.run_unseeded(&format!("{again} --json")).stdout), whole);
         assert_eq!(table(&desk, "again.csv"), table(&desk, "whole.csv"));
         assert_eq!(desk.read("j").lines().count(), lines);
     }
-    assert_eq!(desk.text("report j"), desk.text(&format!("{DUEL} --games 40 --journal j")));
+    let finished = desk.run_unseeded(&format!("{DUEL} --games 40 --journal j"));
+    assert_eq!(desk.run("report j").stdout, finished.stdout);
 }
 
 #[test]
@@ -77,7 +78,9 @@ fn gaps_and_repeats_are_named_unless_partial() {
     desk.refuses("report a absent", "absent cannot be opened");
     assert_eq!(desk.json("report a --partial")["missing"], 4);
     assert_eq!(desk.json("report a b b --partial"), desk.json("report a b"));
-    desk.refuses(&format!("{DUEL} --shard 0/2"), "--seed");
+    let unseeded = desk.run_unseeded(&format!("{DUEL} --shard 0/2"));
+    assert_eq!(unseeded.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&unseeded.stderr).contains("--seed"));
     desk.refuses(&format!("{DUEL} --seed 1 --shard 2/2"), "from 0 to N - 1");
 }
 

@@ -176,9 +176,20 @@ fn the_printed_command_names_one_opponent() {
 #[test]
 fn a_report_page_holds_its_command_and_two_games() {
     let desk = Desk::new();
-    let output = desk.run("pyrat duel density greedy --games 6 --html r.html");
+    let output = desk.run("pyrat duel density lookahead --games 6 --html r.html");
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
     let page = desk.read("r.html");
-    assert!(page.contains("arena pyrat duel density greedy --games 6 --html r.html --seed "));
+    assert!(page.contains("arena pyrat duel density lookahead --games 6 --html r.html --seed 1"));
     assert_eq!(page.matches("</arena-player>").count(), 2);
+}
+
+#[test]
+fn a_report_page_names_a_drawn_seed_and_shows_one_of_equal_games() {
+    let desk = Desk::new();
+    // On any board, `greedy` eats all the cheese.
+    let command = "pyrat eval greedy --games 3 --metric score --html r.html";
+    assert!(desk.run_unseeded(command).status.success());
+    let page = desk.read("r.html");
+    assert!(page.contains(&format!("arena {command} --seed ")));
+    assert_eq!(page.matches("</arena-player>").count(), 1);
 }

@@ -27,8 +27,16 @@ impl Desk {
         fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    /// Runs `arena` with these space-separated arguments.
+    /// Runs `arena` with these space-separated arguments. Games get a seed if they have none, so
+    /// that no test passes by luck.
     pub(crate) fn run(&self, arguments: &str) -> Output {
+        let command = arguments.split_whitespace().nth(1);
+        let plays = matches!(command, Some("play" | "eval" | "duel" | "tournament"));
+        let seed = if plays && !arguments.contains("--seed") { "--seed 1" } else { "" };
+        self.run_unseeded(&format!("{arguments} {seed}"))
+    }
+
+    pub(crate) fn run_unseeded(&self, arguments: &str) -> Output {
         let mut command = cargo_bin_cmd!("arena");
         command.env("ARENA_CACHE_DIR", self.path("cache"));
         command.args(arguments.split_whitespace()).current_dir(&self.0).output().unwrap()
@@ -49,9 +57,7 @@ impl Desk {
     /// The `--json` output without its timings.
     #[track_caller]
     pub(crate) fn json(&self, arguments: &str) -> Value {
-        let mut value = serde_json::from_str(&self.text(&format!("{arguments} --json"))).unwrap();
-        drop_timings(&mut value);
-        value
+        without_timings(self.text(&format!("{arguments} --json")).as_bytes())
     }
 
     /// The command ends with status 2, no output, and a message that holds `cause`.
@@ -63,6 +69,13 @@ impl Desk {
         assert!(message.contains(cause), "{arguments}: {message}");
         assert!(output.stdout.is_empty(), "{arguments}");
     }
+}
+
+#[track_caller]
+pub(crate) fn without_timings(json: &[u8]) -> Value {
+    let mut value = serde_json::from_slice(json).unwrap();
+    drop_timings(&mut value);
+    value
 }
 
 pub(crate) fn drop_timings(value: &mut Value) {
