@@ -4,6 +4,7 @@ mod ceilings;
 mod ci;
 mod clusters;
 mod conformance;
+mod network;
 mod pages;
 mod peers;
 mod policies;
@@ -19,12 +20,12 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask", about = "The workspace's chores")]
 enum Chore {
-    /// Solve the Tetris policies in data/ again
+    /// Solve the Tetris policies in data/ again, and train the PyRat champion's network if it is stale
     Policies {
         /// Change nothing, and fail if a file is stale
         #[arg(long)]
         check: bool,
-        /// Include the exact 6x6 policies, which are not committed
+        /// Include the exact 6x6 policies, which are not committed, and always train
         #[arg(long)]
         large: bool,
     },

@@ -5,6 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::network;
 use crate::workspace::{execute, release_binary, root};
 
 /// Each file's name, and the options that solve it.
@@ -39,5 +40,5 @@ pub(crate) fn run(check: bool, large: bool) -> Result<()> {
     }
     let (names, option) = (stale.join(", "), if large { " --large" } else { "" });
     ensure!(stale.is_empty(), "stale in data/tetris: {names}; run `cargo xtask policies{option}`");
-    Ok(())
+    network::run(check, large)
 }

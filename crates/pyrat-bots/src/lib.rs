@@ -19,6 +19,8 @@ mod salesman;
 mod sparring;
 mod wander;
 
+#[doc(hidden)]
+pub use champion::Training;
 pub use champion::{Budget, Champion, Mcts};
 pub use greedy::{Greedy, GreedyEachCheese, GreedyEachTurn};
 pub use heuristic::{Density, Heuristic, HeuristicGreedy, Lookahead, Nearest, Situation};

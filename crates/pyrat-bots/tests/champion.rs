@@ -173,6 +173,7 @@ fn it_names_its_rivals_style_and_shows_its_route() {
         }
         let thought = thought.unwrap();
         assert!(thought.note.contains(style), "{}", thought.note);
-        assert!(thought.route.len() > 5);
+        let &(column, row) = thought.route.last().unwrap();
+        assert!(state.board().cheese().iter().any(|&cell| state.board().maze().row_column(cell) == (row, column)));
     }
 }

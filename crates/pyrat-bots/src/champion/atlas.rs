@@ -1,8 +1,11 @@
 //! The way from every cell to every piece, in tables small enough for the processor's cache.
 
+use std::sync::Arc;
+
 use multiversion::multiversion;
 use pyrat_rules::{Cell, Move, State, View};
 
+use super::network::features::Links;
 use super::pieces::{MAX_PIECES, PerPiece, Piece, Pieces, slot};
 
 /// A cell, by its place in the atlas.
@@ -33,10 +36,16 @@ impl Signpost {
         reachable: Pieces::NONE,
         here: Pieces::NONE,
     };
+
+    /// The nearest piece of `among`, for callers that have already chosen their vector instructions.
+    #[inline(always)]
+    pub(super) fn nearest(&self, among: Pieces) -> Option<Piece> {
+        among.and(self.reachable).cheapest(|piece| self.distance[piece] as f32)
+    }
 }
 
 /// Up to 64 pieces, and the part of the maze around them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Atlas {
     /// By spot.
     pub(super) cells: Vec<Cell>,
@@ -50,10 +59,28 @@ pub(super) struct Atlas {
     pub(super) neighbours: Vec<Vec<Piece>>,
     /// For each piece, how much it adds to the crowd around each other one.
     pub(super) closeness: Vec<PerPiece<f32>>,
+    /// By piece.
+    pub(super) links: Arc<PerPiece<Links>>,
     /// The usual distance from a piece to the nearest other.
     pub(super) spacing: f32,
     /// Whether some cheese did not fit.
     pub(super) partial: bool,
+}
+
+impl Default for Atlas {
+    fn default() -> Self {
+        Self {
+            cells: Vec::new(),
+            spots: Vec::new(),
+            homes: Vec::new(),
+            signposts: Vec::new(),
+            neighbours: Vec::new(),
+            closeness: Vec::new(),
+            links: Arc::new([[[0.0; MAX_PIECES]; 2]; MAX_PIECES]),
+            spacing: 1.0,
+            partial: false,
+        }
+    }
 }
 
 impl Atlas {
@@ -114,5 +141,5 @@ impl Atlas {
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl", "x86_64+avx2"))]
 fn nearest(from: &Signpost, among: Pieces) -> Option<Piece> {
-    among.and(from.reachable).cheapest(|piece| from.distance[piece] as f32)
+    from.nearest(among)
 }

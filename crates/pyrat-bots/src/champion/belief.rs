@@ -7,9 +7,12 @@ use game_core::BotRng;
 use pyrat_rules::Player;
 use rand::RngExt;
 
+use super::arms::Arms;
 use super::atlas::{Atlas, Spot};
 use super::budget::Meter;
+use super::network::{Network, Pass};
 use super::pieces::{MAX_PIECES, PerPiece, Piece, Pieces, slot, sum};
+use super::race::Race;
 use super::style::{Outlook, Rule, Style, TOURS, Weights, count_crowd, look_ahead};
 use super::tour::suspected_tours;
 
@@ -47,6 +50,7 @@ pub(super) struct Belief {
     totals: Vec<f32>,
     pub(super) tours: [Vec<Piece>; TOURS],
     last: Option<Sighting>,
+    pass: Box<Pass>,
 }
 
 /// What there is to see of a player on one turn.
@@ -64,7 +68,13 @@ impl Default for Belief {
         let hypothesis =
             |(style, evidence)| Hypothesis { style, evidence, targets: [0.0; MAX_PIECES] };
         let hypotheses = Style::all().into_iter().map(hypothesis).collect();
-        Self { hypotheses, totals: Vec::new(), tours: Default::default(), last: None }
+        Self {
+            hypotheses,
+            totals: Vec::new(),
+            tours: Default::default(),
+            last: None,
+            pass: Box::default(),
+        }
     }
 }
 
@@ -138,6 +148,7 @@ impl Belief {
             };
             let fresh = match style.rule {
                 Rule::Weigh(weights) => chances(&weights, style.focus, &outlook, among, &open),
+                Rule::Expert => advice(&mut self.pass, atlas, &Race::duel(spot, rival, left)),
                 Rule::LookAhead(depth) => certain(look_ahead(atlas, spot, among, depth)),
                 Rule::Tour(tour) => {
                     certain(self.tours[tour].iter().copied().find(|&piece| among.contains(piece)))
@@ -170,11 +181,32 @@ impl Belief {
         (*style, target.map(|piece| piece as Piece))
     }
 
+    /// The chance that the player's style [is predictable](Style::is_predictable).
+    pub(super) fn predictability(&self) -> f32 {
+        let (mut predictable, mut before) = (0.0, 0.0);
+        for (each, &total) in self.hypotheses.iter().zip(&self.totals) {
+            predictable += if each.style.is_predictable() { total - before } else { 0.0 };
+            before = total;
+        }
+        predictable / before.max(f32::MIN_POSITIVE)
+    }
+
     /// The likeliest style, and its chance.
     pub(super) fn favourite(&self) -> Option<(Style, f32)> {
         let best = self.hypotheses.iter().max_by(|a, b| a.evidence.total_cmp(&b.evidence))?;
         Some((best.style, 1.0 / self.totals.last()?))
     }
+}
+
+/// The chance of each piece being chosen by the network, in a duel with a rival as good as itself.
+fn advice(pass: &mut Pass, atlas: &Atlas, race: &Race) -> PerPiece<f32> {
+    let (network, mut chances) = (Network::trained(), [0.0; MAX_PIECES]);
+    pass.read(atlas, race, 0.0);
+    pass.run(network, &atlas.links);
+    for (piece, chance) in Arms::new(network, pass, atlas, race, 0).advice() {
+        chances[slot(piece)] = chance;
+    }
+    chances
 }
 
 /// The chance of each piece being chosen. `open` is 1 for those of `among`, and 0 for the others.

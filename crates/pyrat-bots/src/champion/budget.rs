@@ -67,13 +67,17 @@ impl Meter {
 
     /// Saves work on an easy move. A clock is not cut, since its time cannot be saved for later.
     pub(super) fn keep(&mut self, share: f32) {
-        if self.deadline.is_none() {
+        if !self.has_clock() {
             self.games = (self.games as f32 * share) as u32;
         }
     }
 
     pub(super) fn spend(&mut self, games: usize) {
         self.games = self.games.saturating_sub(games as u32);
+    }
+
+    pub(super) fn has_clock(&self) -> bool {
+        self.deadline.is_some()
     }
 
     pub(super) fn time_left(&self) -> Option<Duration> {

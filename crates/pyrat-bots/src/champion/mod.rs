@@ -1,21 +1,26 @@
 //! The strongest player, and the plain tree search that it is measured against.
 
+mod arms;
 mod atlas;
 mod belief;
 mod budget;
 mod course;
+mod duelist;
+mod guided;
 mod mcts;
+mod mimic;
 mod mutation;
+mod network;
 mod pieces;
 mod planner;
 mod race;
 mod scenario;
 mod style;
 mod survey;
-mod territory;
 #[cfg(test)]
 mod tests;
 mod tour;
+mod training;
 mod tree;
 
 use std::collections::BTreeMap;
@@ -25,6 +30,7 @@ use belief::{Belief, Glimpse};
 pub use budget::Budget;
 use budget::Meter;
 use course::Course;
+use duelist::Duelist;
 use game_core::{Bot, BotRng, Thought};
 pub use mcts::Mcts;
 use pieces::{Pieces, slot};
@@ -34,15 +40,16 @@ use race::Race;
 use rand::RngExt;
 use scenario::Situation;
 use survey::Survey;
+pub use training::Training;
 
 /// The pieces of its plan that the bot shows to whoever is watching.
 const PIECES_SHOWN: usize = 5;
-/// With this lead in every forecast the bot spends only a share of its work.
-const SAFE_LEAD: f32 = 5.0;
+/// Once it expects this lead, the bot spends only a share of its work.
+const SAFE_LEAD: f32 = 7.0;
 const SHARE_WHEN_SAFE: f32 = 0.25;
 
-/// Learns from the others' moves how they choose their cheese, and plans the order of its own that
-/// does best against them. Alone, it follows a near-shortest tour.
+/// Learns from the others' moves how they choose their cheese, and searches for the best answer, in
+/// a duel with the help of a neural network. Alone, it follows a near-shortest tour.
 ///
 /// ```
 /// use pyrat_bots::{Budget, Champion, GreedyEachTurn};
@@ -60,6 +67,8 @@ pub struct Champion {
     survey: Survey,
     /// By seat.
     beliefs: BTreeMap<usize, Belief>,
+    /// The search for a duel, and the one for any other game.
+    duelist: Duelist,
     planner: Planner,
     /// When it plays alone, the pieces of its tour, the last first.
     tour: Vec<Cell>,
@@ -68,6 +77,8 @@ pub struct Champion {
     behind: Option<Spot>,
     /// The seat of its nearest rival.
     rival: Option<usize>,
+    /// The lead that it expects.
+    lead: f32,
 }
 
 impl Champion {
@@ -93,6 +104,7 @@ impl Champion {
     fn think(&mut self, view: &View, mut meter: Meter, rng: &mut BotRng) -> Option<Vec<Move>> {
         if self.survey.renew(view) {
             (self.planner, self.behind) = Default::default();
+            self.duelist.forget();
             self.beliefs.values_mut().for_each(Belief::change_atlas);
         }
         let (atlas, state) = (self.survey.finish(view, &meter)?, view.state());
@@ -107,22 +119,31 @@ impl Champion {
 
         let beliefs = seats[1..].iter().map(|seat| &self.beliefs[seat]).collect();
         let situation = Situation::new(atlas, race, beliefs);
-        self.planner.tidy(&situation);
-        if !self.planner.plan().is_empty() && !self.course.is_dithering(view) {
-            let behind = self.behind.filter(|_| self.course.is_quiet(view));
-            // The opening is always searched in full, since all later plans grow from it.
-            if turn > 0 && !is_fork(atlas, here, left, behind) {
-                meter.keep(0.0);
+        let behind = self.behind.replace(here).filter(|_| self.course.is_quiet(view));
+        // The opening is always searched in full, since all later plans grow from it.
+        if turn > 0 && !is_fork(atlas, here, left, behind) {
+            meter.keep(0.0);
+        }
+        if turn > 0 && self.lead >= SAFE_LEAD {
+            meter.keep(SHARE_WHEN_SAFE);
+        }
+        let may_search = !meter.is_spent() && !self.course.is_dithering(view);
+        let plan = if race.count == 2 && self.rival.is_some() {
+            self.duelist.tidy(&situation);
+            if may_search || self.duelist.plan.is_empty() {
+                self.duelist.improve(&situation, &mut meter, rng);
             }
-            if turn > 0 && self.planner.least_lead >= SAFE_LEAD {
-                meter.keep(SHARE_WHEN_SAFE);
-            }
-            if !meter.is_spent() {
+            self.lead = self.duelist.lead;
+            &self.duelist.plan
+        } else {
+            self.duelist.forget();
+            self.planner.tidy(&situation);
+            if may_search && !self.planner.plan().is_empty() {
                 self.planner.improve(&situation, &mut meter, rng);
             }
-        }
-        self.behind = Some(here);
-        let plan = self.planner.plan();
+            self.lead = self.planner.lead;
+            self.planner.plan()
+        };
         Some(atlas.moves(view, here, &plan[..plan.len().min(PIECES_SHOWN)]))
     }
 
@@ -132,7 +153,7 @@ impl Champion {
             Some((style, chance)) => format!(
                 "believes its rival {style} ({:.0}% sure); expects a lead of {:.1}",
                 100.0 * chance,
-                self.planner.lead
+                self.lead
             ),
             None if self.tour.is_empty() => "collects the cheese around it".to_owned(),
             None => "follows a near-shortest tour".to_owned(),

@@ -15,7 +15,7 @@ pub(super) fn slot(piece: Piece) -> usize {
     usize::from(piece) % MAX_PIECES
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Pieces(u64);
 
 impl Pieces {

@@ -1,4 +1,5 @@
-//! The search for an order of the cheese that does well in many scenarios.
+//! The search for an order of the cheese that does well in many scenarios. It serves teams and
+//! crowds, which the network does not know.
 
 use game_core::BotRng;
 use rand::RngExt;
@@ -28,9 +29,8 @@ const FORECASTS: usize = 16;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Planner {
     plans: [Vec<Piece>; PLANS],
-    /// The best plan's mean expected lead, and its least.
+    /// The best plan's mean expected lead.
     pub(super) lead: f32,
-    pub(super) least_lead: f32,
 }
 
 /// A plan, and its worth in each scenario.
@@ -61,7 +61,7 @@ impl Planner {
     pub(super) fn improve(&mut self, situation: &Situation, meter: &mut Meter, rng: &mut BotRng) {
         // A larger budget goes half to more scenarios, and half to more changes.
         let count = (((meter.games() as f32).sqrt() * 1.5) as usize).clamp(4, 1024);
-        let scenarios = situation.scenarios(count, rng);
+        let scenarios: Vec<_> = situation.scenarios(rng).take(count).collect();
         self.plans[PLANS - 1] = restart(situation, &scenarios[0], rng);
         let mut trials = Vec::new();
         for plan in &self.plans {
@@ -98,7 +98,6 @@ impl Planner {
         let lead = |scenario| situation.play(scenario, self.plan(), |_| ()).lead(0.0);
         let leads: Vec<f32> = scenarios.iter().map(lead).collect();
         self.lead = mean(&leads);
-        self.least_lead = leads.into_iter().fold(f32::MAX, f32::min);
     }
 }
 

@@ -4,7 +4,7 @@
 use pyrat_rules::View;
 
 use super::atlas::{Atlas, Spot};
-use super::pieces::{Piece, Pieces, slot};
+use super::pieces::{PerPiece, Piece, Pieces, slot};
 
 /// The most players in a simulation: the bot, and those nearest to it.
 pub(super) const MAX_RUNNERS: usize = 4;
@@ -72,6 +72,14 @@ impl Race {
         (race, seats)
     }
 
+    /// Two rivals who are free to move, with no score yet.
+    pub(super) fn duel(own: Spot, rival: Spot, left: Pieces) -> Self {
+        let mut runners = [Runner { spot: own, due: NEVER, ..Runner::default() }; MAX_RUNNERS];
+        (runners[1].spot, runners[1].team) = (rival, 1);
+        let scores = [0.0; MAX_RUNNERS];
+        Self { runners, count: 2, left, now: 0, scores, early: scores, horizon: HORIZON }
+    }
+
     /// Whether a runner is on the bot's side.
     pub(super) fn is_friend(&self, runner: usize) -> bool {
         self.runners[runner].team == 0
@@ -100,6 +108,13 @@ impl Race {
         runner.spot
     }
 
+    /// [Locates](Self::locate) the bot and its nearest rival.
+    #[inline(always)]
+    pub(super) fn locate_duel(&mut self, atlas: &Atlas) {
+        self.locate(atlas, 0);
+        self.locate(atlas, 1);
+    }
+
     /// The pieces that a located runner can reach, less the one that `rival` is about to beat it
     /// to. At the start it cannot know which that is.
     #[inline(always)]
@@ -124,14 +139,30 @@ impl Race {
             runner.due = NEVER;
             return;
         };
-        let signpost = atlas.at(runner.spot);
-        // A runner in mud cannot turn back from the piece at the far end.
-        let ahead = signpost.here.and(self.left).iter().next();
-        let mut stop = ahead.unwrap_or(signpost.first[slot(target)]);
-        while !self.left.with(target).contains(stop) {
-            stop = atlas.at(atlas.home(stop)).first[slot(target)];
+        let stop = first_stop(atlas, runner.spot, self.left, target);
+        (runner.stop, runner.due) = (stop, runner.time + atlas.distance(runner.spot, stop));
+    }
+
+    /// The pieces that a located runner can reach without meeting another on the way.
+    #[inline]
+    pub(super) fn options(&self, atlas: &Atlas, runner: usize) -> Pieces {
+        let spot = self.runners[runner].spot;
+        let among = self.left.and(atlas.at(spot).reachable);
+        among.iter().filter(|&piece| first_stop(atlas, spot, self.left, piece) == piece).collect()
+    }
+
+    /// [Advances](Self::advance) a duel, and marks what was eaten: 1 if by runner 0, -1 if by runner
+    /// 1, and 0 if by both.
+    #[inline(always)]
+    pub(super) fn advance_and_mark(&mut self, atlas: &Atlas, owners: &mut PerPiece<f32>) -> bool {
+        let [own, rival, ..] = self.runners;
+        if own.due <= rival.due && own.due != NEVER {
+            owners[slot(own.stop)] += 1.0;
         }
-        (runner.stop, runner.due) = (stop, runner.time + signpost.distance[slot(stop)]);
+        if rival.due <= own.due && rival.due != NEVER {
+            owners[slot(rival.stop)] -= 1.0;
+        }
+        self.advance(atlas)
     }
 
     /// Jumps to the next arrival at a piece, and says whether there was one. Every runner must have
@@ -186,13 +217,6 @@ impl Race {
         self.aim(atlas, runner, self.target(runner));
     }
 
-    /// Adds to the bot's score what it is expected to gain later on.
-    pub(super) fn credit(&mut self, gain: f32) {
-        self.scores[0] += gain;
-        // The gain is still to come, so it counts as later than now.
-        self.early[0] += gain * self.horizon / (self.horizon + 1.5 * self.now as f32);
-    }
-
     /// The bot's team's lead over the best other, in pieces. `haste` is the share of it that is
     /// counted with late pieces worth less.
     pub(super) fn lead(&self, haste: f32) -> f32 {
@@ -201,6 +225,19 @@ impl Race {
         };
         (1.0 - haste) * lead(&self.scores) + haste * lead(&self.early)
     }
+}
+
+/// The first of the pieces `left` on the way to `target`.
+#[inline(always)]
+fn first_stop(atlas: &Atlas, from: Spot, left: Pieces, target: Piece) -> Piece {
+    let signpost = atlas.at(from);
+    // A runner in mud cannot turn back from the piece at the far end.
+    let ahead = signpost.here.and(left).iter().next();
+    let mut stop = ahead.unwrap_or(signpost.first[slot(target)]);
+    while !left.with(target).contains(stop) {
+        stop = atlas.at(atlas.home(stop)).first[slot(target)];
+    }
+    stop
 }
 
 /// The bot's seat, its nearest rival's, then the nearest of the others.

@@ -11,9 +11,9 @@ use super::atlas::{Atlas, Signpost, Spot};
 use super::pieces::{MAX_PIECES, PerPiece, Piece, Pieces, slot};
 
 /// The greatest [`Style::focus`]: chance does little more than break ties.
-pub(super) const SHARP: u8 = 7;
+const SHARP: u8 = 7;
 /// The focus of a player that strays only to pieces that are nearly as good.
-pub(super) const STEADY: u8 = 4;
+const STEADY: u8 = 4;
 /// The number of tours that a player is suspected of following.
 pub(super) const TOURS: usize = 2;
 /// The number of different draws of noise.
@@ -37,6 +37,8 @@ pub(super) enum Rule {
     LookAhead(u8),
     /// The next piece of one of the suspected tours.
     Tour(usize),
+    /// What the network would do in its place.
+    Expert,
 }
 
 /// What makes a piece's cost differ from its distance.
@@ -79,6 +81,22 @@ impl Weights {
 }
 
 impl Style {
+    /// Whether a player in this style is better mimicked than feared. One that often strays is
+    /// more often clever than careless.
+    pub(super) fn is_predictable(&self) -> bool {
+        self.focus >= STEADY
+    }
+
+    /// The course's kinds of player, which the network trains against.
+    pub(super) fn of_the_course() -> [Self; 6] {
+        let crowded = |crowd| Rule::Weigh(Weights { crowd, ..Weights::NEAREST });
+        let rules = [0.0, 0.0, 0.0, 0.3, 1.0].map(crowded);
+        std::array::from_fn(|index| {
+            let rule = rules.get(index).copied().unwrap_or(Rule::LookAhead(3));
+            Self { rule, focus: SHARP, fickle: true }
+        })
+    }
+
     /// Every model, with the logarithm of its weight before any move is seen.
     pub(super) fn all() -> Vec<(Self, f32)> {
         let exact = |rule| Self { rule, focus: SHARP, fickle: true };
@@ -94,6 +112,7 @@ impl Style {
         }
         styles.extend((2..=4).map(|depth| (exact(Rule::LookAhead(depth)), 0.5)));
         styles.extend((0..TOURS).map(|tour| (exact(Rule::Tour(tour)), 0.5)));
+        styles.push((Self { rule: Rule::Expert, focus: 1, fickle: false }, 4.0));
         styles
     }
 }
@@ -103,6 +122,7 @@ impl fmt::Display for Style {
         let weights = match self.rule {
             Rule::LookAhead(depth) => return write!(formatter, "looks {depth} pieces ahead"),
             Rule::Tour(_) => return write!(formatter, "follows a tour"),
+            Rule::Expert => return write!(formatter, "plays well"),
             Rule::Weigh(weights) => weights,
         };
         let habits = [
@@ -122,8 +142,11 @@ impl fmt::Display for Style {
 pub(super) fn noise(focus: u8, draw: usize) -> &'static PerPiece<f32> {
     static TABLES: LazyLock<Vec<Vec<f32>>> = LazyLock::new(|| {
         let mut rng = BotRng::seed_from_u64(0);
-        let mut factor = |focus| (-rng.random_range(1e-6..1.0_f32).ln()).powf(0.5_f32.powi(focus));
-        let table = |focus| (0..DRAWS + MAX_PIECES).map(|_| factor(i32::from(focus))).collect();
+        let mut factor = |focus| {
+            let exponential = -rng.random_range(1e-6..1.0_f64).ln();
+            (0..focus).fold(exponential, |factor, _| factor.sqrt()) as f32
+        };
+        let table = |focus| (0..DRAWS + MAX_PIECES).map(|_| factor(focus)).collect();
         (0..=SHARP).map(table).collect()
     });
     TABLES[usize::from(focus)][draw % DRAWS..].first_chunk().unwrap_or(&[1.0; MAX_PIECES])

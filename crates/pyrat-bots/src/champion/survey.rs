@@ -7,6 +7,7 @@ use pyrat_rules::{Cell, View};
 
 use super::atlas::{Atlas, FAR, Signpost, Spot};
 use super::budget::Meter;
+use super::network::features::link_pieces;
 use super::pieces::{MAX_PIECES, Piece, Pieces, slot};
 
 /// An atlas of only the nearest pieces still covers this many cells, so that it sees rivals come.
@@ -29,6 +30,13 @@ pub(super) struct Survey {
 }
 
 impl Survey {
+    /// A finished atlas, however long it takes.
+    pub(super) fn whole(view: &View) -> Atlas {
+        let mut survey = Self { atlas: outline(view), ..Self::default() };
+        while survey.step(view) {}
+        survey.atlas
+    }
+
     /// Starts again if the atlas no longer shows the player's surroundings, and says whether it did.
     pub(super) fn renew(&mut self, view: &View) -> bool {
         let atlas = &self.atlas;
@@ -145,4 +153,5 @@ fn relate_pieces(atlas: &mut Atlas) {
         atlas.closeness.push(closeness);
     }
     atlas.spacing = (gaps.iter().sum::<f32>() / gaps.len().max(1) as f32).max(1.0);
+    atlas.links = link_pieces(atlas).into();
 }

@@ -6,10 +6,12 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::atlas::{Atlas, FAR};
-use super::budget::{Budget, Meter};
+use super::guided::{Guide, Positions};
+use super::mimic::{Crowd, Mimic};
+use super::network::Network;
 use super::pieces::{MAX_PIECES, Piece, Pieces};
 use super::race::Race;
-use super::style::look_ahead;
+use super::style::{Style, look_ahead};
 use super::survey::Survey;
 use crate::{HeuristicGreedy, Lookahead};
 
@@ -30,9 +32,7 @@ fn openings() -> impl Iterator<Item = State> {
 }
 
 fn atlas(state: &State) -> Atlas {
-    let (mut survey, view) = (Survey::default(), state.view(0));
-    survey.renew(&view);
-    survey.finish(&view, &Meter::for_move(Budget::default())).unwrap().clone()
+    Survey::whole(&state.view(0))
 }
 
 #[test]
@@ -124,5 +124,40 @@ fn the_look_ahead_model_predicts_the_look_ahead_player() {
             let mut player = HeuristicGreedy::new(Lookahead { depth: depth.into() });
             assert_eq!(player.choose(&view, &mut rng), view.first_move(&route.unwrap()));
         }
+    }
+}
+
+/// The best lead that runner 0 can reach against a mimic, by trying every order.
+fn best_lead(atlas: &Atlas, mut race: Race, mimic: &Mimic, first: Option<Piece>) -> f32 {
+    race.locate_duel(atlas);
+    mimic.steer(atlas, &mut race, 1, &mut Crowd::new(atlas, Pieces::NONE));
+    let targets = race.left.iter().filter(|&piece| first.is_none_or(|first| piece == first));
+    let leads = targets.map(|piece| {
+        let mut race = race;
+        race.aim(atlas, 0, Some(piece));
+        race.advance(atlas);
+        best_lead(atlas, race, mimic, None)
+    });
+    leads.reduce(f32::max).unwrap_or(race.lead(0.0))
+}
+
+#[test]
+fn the_guided_search_finds_the_best_answer_to_a_known_rival() {
+    let mimic = Mimic { style: Style::of_the_course()[0], luck: 0, tours: &[] };
+    for state in openings().take(16) {
+        let atlas = &atlas(&state);
+        let (mut race, _) = Race::new(atlas, &state.view(0));
+        race.left = race.left.iter().step_by(3).take(6).collect();
+        let network = Network::trained();
+        let guide =
+            Guide { network, atlas, predictability: 0.9, exploration: [3.0; 2], stakes: 0.0 };
+        let mut positions = Positions::default();
+        positions.reserve(3000);
+        for _ in 0..3000 {
+            positions.descend(&guide, race, Some(&mimic), Crowd::new(atlas, race.left));
+        }
+        let tally = positions.root(&guide, &race).arms[0].tally();
+        let first = tally.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(piece, _)| piece);
+        assert_eq!(best_lead(atlas, race, &mimic, first), best_lead(atlas, race, &mimic, None));
     }
 }
