@@ -29,7 +29,7 @@ pub(crate) fn run() -> Result<()> {
 
     // The README's two commands.
     execute(&mut cargo("test --workspace"))?;
-    let duel = "pyrat duel champion greedy-each-turn --games 200 --html report.html";
+    let duel = "pyrat duel champion greedy-each-turn --games 800 --html report.html";
     execute(&mut cargo(&format!("run --release -- {duel}")))?;
 
     pages::check()?;

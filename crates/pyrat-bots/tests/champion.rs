@@ -173,7 +173,13 @@ fn it_names_its_rivals_style_and_shows_its_route() {
         }
         let thought = thought.unwrap();
         assert!(thought.note.contains(style), "{}", thought.note);
-        let &(column, row) = thought.route.last().unwrap();
-        assert!(state.board().cheese().iter().any(|&cell| state.board().maze().row_column(cell) == (row, column)));
+        let [column, row] = thought.route.last().unwrap().map(usize::from);
+        assert!(
+            state
+                .board()
+                .cheese()
+                .iter()
+                .any(|&cell| state.board().maze().row_column(cell) == (row, column))
+        );
     }
 }

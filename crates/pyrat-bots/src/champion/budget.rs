@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Budget {
-    /// About this many simulated games at most. The same seed then gives the same game.
+    /// About this many simulated games at most, or work that takes as long. The same seed then gives the same game.
     Work(u32),
     /// This much time on the clock.
     Time(Duration),
@@ -14,7 +14,7 @@ pub enum Budget {
 
 impl Budget {
     /// The simulated games of the default budget.
-    pub const DEFAULT_WORK: u32 = 3000;
+    pub const DEFAULT_WORK: u32 = 2000;
 }
 
 impl Default for Budget {

@@ -10,6 +10,7 @@ use super::guided::{Guide, Positions};
 use super::network::Network;
 use super::pieces::{Piece, slot};
 use super::scenario::Situation;
+use super::style::Rule;
 
 /// Real rivals search less well than the bot, so theirs keeps closer to the network's advice.
 const EXPLORATION: [f32; 2] = [5.0, 12.0];
@@ -79,8 +80,8 @@ impl Duelist {
                 return;
             }
             for scenario in scenarios.by_ref().take(STRIDE) {
-                let mimic =
-                    scenario.mimics[0].as_ref().filter(|mimic| mimic.style.is_predictable());
+                let mimic = scenario.mimics[0].as_ref();
+                let mimic = mimic.filter(|mimic| !matches!(mimic.style.rule, Rule::Expert));
                 self.positions.descend(&guide, scenario.start, mimic, *crowd);
             }
             meter.spend(STRIDE * GAMES_A_DESCENT);

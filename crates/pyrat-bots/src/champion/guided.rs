@@ -20,7 +20,7 @@ const WARINESS: f32 = 0.5;
 pub(super) struct Guide<'a> {
     pub(super) network: &'a Network,
     pub(super) atlas: &'a Atlas,
-    /// The share of the descents in which the rival is mimicked.
+    /// What the network is told of the chance that the rival plays in a simple style.
     pub(super) predictability: f32,
     /// How far the bot and its rival each keep to the network's advice, in pieces.
     pub(super) exploration: [f32; 2],

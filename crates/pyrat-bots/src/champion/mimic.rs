@@ -51,7 +51,7 @@ impl Mimic<'_> {
         let among = race.left.and(atlas.at(spot).reachable);
         let weights = match &self.style.rule {
             Rule::Weigh(weights) => weights,
-            // Only the tree search can play well.
+            // In a duel the search plays this part. In a crowd, a careless stand-in will do.
             Rule::Expert => &Weights::NEAREST,
             Rule::LookAhead(depth) => return look_ahead(atlas, spot, among, *depth),
             Rule::Tour(tour) => {

@@ -79,12 +79,19 @@ pub struct Champion {
     rival: Option<usize>,
     /// The lead that it expects.
     lead: f32,
+    work_done: u64,
 }
 
 impl Champion {
     /// A player that thinks at most this much about each move.
     pub fn new(budget: Budget) -> Self {
         Self { budget, ..Self::default() }
+    }
+
+    /// How much of its [budget of work](Budget::Work) it has used, over all its moves. It uses less
+    /// on a move that is clear.
+    pub fn work_done(&self) -> u64 {
+        self.work_done
     }
 
     /// The moves to the next piece of the tour, if it has one.
@@ -127,6 +134,7 @@ impl Champion {
         if turn > 0 && self.lead >= SAFE_LEAD {
             meter.keep(SHARE_WHEN_SAFE);
         }
+        let allowed = meter.games();
         let may_search = !meter.is_spent() && !self.course.is_dithering(view);
         let plan = if race.count == 2 && self.rival.is_some() {
             self.duelist.tidy(&situation);
@@ -144,6 +152,7 @@ impl Champion {
             self.lead = self.planner.lead;
             self.planner.plan()
         };
+        self.work_done += u64::from(allowed - meter.games());
         Some(atlas.moves(view, here, &plan[..plan.len().min(PIECES_SHOWN)]))
     }
 

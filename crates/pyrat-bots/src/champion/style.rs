@@ -81,8 +81,7 @@ impl Weights {
 }
 
 impl Style {
-    /// Whether a player in this style is better mimicked than feared. One that often strays is
-    /// more often clever than careless.
+    /// Whether a player in this style strays so seldom that it can be led into traps.
     pub(super) fn is_predictable(&self) -> bool {
         self.focus >= STEADY
     }
@@ -104,15 +103,21 @@ impl Style {
         for crowd in [0.0, 0.3, 1.0, 4.0] {
             for (caution, pursuit) in [(1.0, 0.0), (1.6, 0.0), (8.0, 0.0), (1.0, 0.5), (3.0, 0.5)] {
                 let weights = Weights { crowd, caution, pursuit };
-                let prior = if weights == Weights::NEAREST { 2.0 } else { 0.0 };
                 for (focus, fickle) in [(SHARP, true), (STEADY, true), (3, false), (2, false)] {
+                    // Courses teach the nearest cheese and the densest, so many players follow them.
+                    let prior = match (weights.minds_rival(), crowd, focus) {
+                        (false, 0.0, SHARP) => 3.7,
+                        (false, 1.0, SHARP) => 2.8,
+                        (false, 0.0, _) => 2.0,
+                        _ => 0.0,
+                    };
                     styles.push((Self { rule: Rule::Weigh(weights), focus, fickle }, prior));
                 }
             }
         }
         styles.extend((2..=4).map(|depth| (exact(Rule::LookAhead(depth)), 0.5)));
         styles.extend((0..TOURS).map(|tour| (exact(Rule::Tour(tour)), 0.5)));
-        styles.push((Self { rule: Rule::Expert, focus: 1, fickle: false }, 4.0));
+        styles.push((Self { rule: Rule::Expert, focus: 1, fickle: false }, 3.7));
         styles
     }
 }
