@@ -1,4 +1,5 @@
-//! Players for PyRat: the course's, each short enough to teach from.
+//! Players for PyRat: the course's, each short enough to teach from, four sparring partners, and
+//! the [`Champion`].
 //!
 //! ```
 //! use pyrat_bots::{GreedyEachTurn, HeuristicGreedy, Lookahead};
@@ -28,3 +29,7 @@ pub use salesman::{Planner, Salesman};
 pub use sparring::{Cautious, Clusters, Forecaster, Racer};
 pub use tsp_heuristics::Neighbourhood;
 pub use wander::{Backtrack, ImprovedRandom, Random};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

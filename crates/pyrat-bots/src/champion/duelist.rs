@@ -16,6 +16,10 @@ use super::style::Rule;
 const EXPLORATION: [f32; 2] = [5.0, 12.0];
 const STAKES: f32 = 10.0;
 const DOUBT: f32 = 0.01;
+/// The share of the descents in which the rival plays well whatever the belief says. It falls to
+/// nothing once a good rival would win by `LOST_LEAD` pieces.
+const MOST_CAUTION: f32 = 0.6;
+const LOST_LEAD: f32 = 2.0;
 /// The factor on the visits of the direction that the bot is already taking.
 const LOYALTY: f32 = 1.2;
 /// The simulated games that take about as long as one descent.
@@ -52,12 +56,15 @@ impl Duelist {
     /// Searches until the meter is spent, or the rest of it could hardly change the move.
     pub(super) fn improve(&mut self, situation: &Situation, meter: &mut Meter, rng: &mut BotRng) {
         let Situation { atlas, race, crowd, .. } = situation;
+        // The less the bot needs its rival's mistakes, the less it counts on them.
+        let sound_lead = self.positions.sound_lead(Network::trained(), atlas, race);
+        let caution = MOST_CAUTION * (1.0 + sound_lead / LOST_LEAD).clamp(0.0, 1.0);
         // A trap that fails costs more than one that works gains, so doubt counts three times.
         let chance = situation.beliefs[0].predictability();
         let guide = Guide {
             network: Network::trained(),
             atlas,
-            predictability: chance * chance * chance * Network::MOST_PREDICTABLE,
+            predictability: (1.0 - caution) * chance * chance * chance * Network::MOST_PREDICTABLE,
             exploration: EXPLORATION,
             stakes: STAKES,
         };
@@ -82,6 +89,7 @@ impl Duelist {
             for scenario in scenarios.by_ref().take(STRIDE) {
                 let mimic = scenario.mimics[0].as_ref();
                 let mimic = mimic.filter(|mimic| !matches!(mimic.style.rule, Rule::Expert));
+                let mimic = mimic.filter(|mimic| (mimic.luck % 100) as f32 >= 100.0 * caution);
                 self.positions.descend(&guide, scenario.start, mimic, *crowd);
             }
             meter.spend(STRIDE * GAMES_A_DESCENT);

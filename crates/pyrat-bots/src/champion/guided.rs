@@ -75,6 +75,13 @@ impl Positions {
         self.places.clear();
     }
 
+    /// The lead that the network expects against a rival as good as itself.
+    pub(super) fn sound_lead(&mut self, network: &Network, atlas: &Atlas, race: &Race) -> f32 {
+        self.pass.read(atlas, race, 0.0);
+        self.pass.run(network, &atlas.links);
+        race.lead(0.0) + self.pass.gain(network)
+    }
+
     /// The node of a position, which is added if it is new.
     pub(super) fn root(&mut self, guide: &Guide, race: &Race) -> &mut Node {
         let place = self.places.get(&Key::of(race)).map(|&place| place as usize);
