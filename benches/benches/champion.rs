@@ -34,5 +34,5 @@ fn simulations(criterion: &mut Criterion) {
     first_move(criterion, "mcts", Mcts::new(Budget::Work(WORK)), |_| WORK.into());
 }
 
-criterion_group!(benches, simulations);
+criterion_group!(name = benches; config = arena_benches::brief(); targets = simulations);
 criterion_main!(benches);

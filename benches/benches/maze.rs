@@ -129,5 +129,5 @@ fn cheese(criterion: &mut Criterion) {
     contest.time(&mut group, "cached-distance", |from| cache.distance(Cell::new(from), cheese[0]));
 }
 
-criterion_group!(benches, one_source, all_pairs, cheese);
+criterion_group!(name = benches; config = arena_benches::brief(); targets = one_source, all_pairs, cheese);
 criterion_main!(benches);

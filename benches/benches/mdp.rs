@@ -46,5 +46,5 @@ fn simplified(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, simplified);
+criterion_group!(name = benches; config = arena_benches::brief(); targets = simplified);
 criterion_main!(benches);

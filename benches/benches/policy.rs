@@ -36,5 +36,5 @@ fn policy(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, policy);
+criterion_group!(name = benches; config = arena_benches::brief(); targets = policy);
 criterion_main!(benches);

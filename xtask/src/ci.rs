@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::conformance::{self, GameName};
 use crate::workspace::{cargo, execute, shared};
-use crate::{ceilings, clusters, pages, peers, policies, python, routes, terminal};
+use crate::{ceilings, clusters, pages, peers, policies, python, readme, routes, terminal};
 
 const TRACES: &[(GameName, &str)] = &[
     (GameName::Pyrat, "pyrat/traces-current.jsonl"),
@@ -27,10 +27,8 @@ pub(crate) fn run() -> Result<()> {
     execute(&mut cargo("clippy -p bot-host --features portable --all-targets -- -D warnings"))?;
     execute(&mut cargo("test -p bot-host --features portable"))?;
 
-    // The README's two commands.
-    execute(&mut cargo("test --workspace"))?;
-    let duel = "pyrat duel champion greedy-each-turn --games 800 --html report.html";
-    execute(&mut cargo(&format!("run --release -- {duel}")))?;
+    // The test command is among these.
+    readme::check()?;
 
     pages::check()?;
     terminal::check(None)?;

@@ -9,6 +9,8 @@ mod pages;
 mod peers;
 mod policies;
 mod python;
+mod readme;
+mod reproduce;
 mod routes;
 mod terminal;
 mod workspace;
@@ -34,6 +36,12 @@ enum Chore {
         game: conformance::GameName,
         /// Games recorded from the original, one JSON object a line
         file: PathBuf,
+    },
+    /// Run each course's experiment, and print our figures beside the published one
+    Reproduce {
+        /// The first board
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
     },
     /// Check `arena tsp` and `arena path` against the published answers
     Routes,
@@ -70,6 +78,7 @@ fn main() -> anyhow::Result<()> {
     match Chore::parse() {
         Chore::Policies { check, large } => policies::run(check, large),
         Chore::Conformance { game, file } => conformance::run(game, &file),
+        Chore::Reproduce { seed } => reproduce::run(seed),
         Chore::Routes => routes::check(),
         Chore::Ceilings => ceilings::check(),
         Chore::Pages => pages::check(),

@@ -44,6 +44,7 @@ const VISITS: &[(&str, &[Step], u8)] = &[
     ("synchro play greedy --seed 1 --watch", &[See("@1"), Press("q"), See("damage")], 0),
     ("pyrat play human human --seed 1",
         &[See("arrows to move"), Press("Space"), See("WASD to move"), Press("e"), See("turn 1 "), Press("q")], 0),
+    ("pyrat play human greedy", &[See("your move"), Press("Space"), See("turn 1 "), Press("q")], 0),
     ("pacman play human --seed 1 --board corridor.lay",
         &[See("your move"), Press("Up"), See("A wall is to the north"), See("turn 0 "), Press("Right"),
           See("flags 1"), Press("q")], 0),
@@ -56,6 +57,11 @@ const VISITS: &[(&str, &[Step], u8)] = &[
     ("pyrat classic script.py", &[See("turn 4 of 4"), Press("q"), See("turns: 4")], 0),
     ("pyrat eval human", &[See("use `play`")], 2),
 ];
+
+/// Whether this command line is among those that [`check`] plays.
+pub(crate) fn plays(command: &str) -> bool {
+    VISITS.iter().any(|visit| command.strip_prefix("arena ") == Some(visit.0))
+}
 
 pub(crate) fn check(binary: Option<PathBuf>) -> Result<()> {
     let arena = fs::canonicalize(binary.map_or_else(release_binary, Ok)?)?;

@@ -4,5 +4,6 @@
 
 mod clocks;
 mod faults;
+mod fuzz;
 mod python;
 mod toy;

@@ -1,0 +1,54 @@
+//! Runs the README's commands as they stand there.
+
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Result, ensure};
+
+use crate::terminal;
+use crate::workspace::{execute, root};
+
+/// Cargo's commands run in the checkout. The others run in an empty folder with a link to `data`,
+/// and find the `arena` that the README installed.
+pub(crate) fn check() -> Result<()> {
+    let desk = root().join("target/readme");
+    if desk.exists() {
+        fs::remove_dir_all(&desk)?;
+    }
+    fs::create_dir_all(&desk)?;
+    execute(Command::new("ln").arg("-s").arg(root().join("data")).current_dir(&desk))?;
+    let path = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths([desk.join("bin")].into_iter().chain(env::split_paths(&path)))?;
+
+    let readme = fs::read_to_string(root().join("README.md"))?;
+    let commands = commands(&readme);
+    ensure!(commands.contains(&"cargo test --workspace"), "the README has lost its test command");
+    for command in commands {
+        if command.contains(" human") {
+            ensure!(terminal::plays(command), "`cargo xtask terminal` does not play `{command}`");
+            continue;
+        }
+        let mut shell = Command::new("sh");
+        shell.args(["-c", command]).env("CARGO_INSTALL_ROOT", &desk).env("PATH", &path);
+        if command.starts_with("cargo ") {
+            shell.current_dir(root());
+        } else {
+            shell.current_dir(&desk).env("ARENA_CACHE_DIR", desk.join("cache"));
+        }
+        execute(&mut shell)?;
+    }
+    Ok(())
+}
+
+/// The lines of the shell blocks, without their comments.
+fn commands(markdown: &str) -> Vec<&str> {
+    let blocks = markdown.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let lines = blocks.flat_map(str::lines).filter_map(|line| line.split('#').next());
+    lines.map(str::trim).filter(|line| !line.is_empty()).collect()
+}
+
+#[test]
+fn only_shell_blocks_hold_commands() {
+    let text = "```sh\none # first\n\ntwo\n```\nprose\n```text\noutput\n```\n```sh\nthree\n```\n";
+    assert_eq!(commands(text), ["one", "two", "three"]);
+}
