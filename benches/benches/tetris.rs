@@ -47,7 +47,8 @@ fn moves(criterion: &mut Criterion) {
         Some(DT10.best_one_by_one(state.view().board, state.view().piece))
     });
     time("lookahead", TURNS, &|state, _| {
-        Lookahead::new(Weights::DT10, Lookahead::MOVES).choose(&state.view(), &mut bot_rng(0, 0))
+        Lookahead::new(Weights::DT10, Lookahead::DEFAULT_MOVES)
+            .choose(&state.view(), &mut bot_rng(0, 0))
     });
 }
 

@@ -16,7 +16,7 @@ pub(crate) fn policy(recipe: Recipe, game: &Tetris) -> Result<Policy, Error> {
     let path = folder.join(recipe.file_name(game));
     let load = || {
         let policy = Policy::read_for(File::open(&path).ok()?, game).ok()?;
-        (Recipe::of(&policy) == recipe).then_some(policy)
+        recipe.made(&policy).then_some(policy)
     };
     if let Some(policy) = load() {
         return Ok(policy);

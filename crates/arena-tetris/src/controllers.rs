@@ -34,7 +34,8 @@ pub(crate) fn lookahead() -> BotKind<Tetris> {
             let bot = Lookahead::new(weights(arguments)?, arguments.number("moves", 1..=64)?);
             Ok(arguments.entrant(move || bot))
         });
-    let kind = kind.parameter("moves", Lookahead::MOVES, "how many of the best moves to search");
+    let kind =
+        kind.parameter("moves", Lookahead::DEFAULT_MOVES, "how many of the best moves to search");
     with_weights(kind, Weights::DT10)
 }
 

@@ -86,3 +86,23 @@ fn rotations(piece: Piece) -> [Vec<Vec<u16>>; 4] {
 fn cells(rows: &[u16], width: usize) -> Vec<Vec<u16>> {
     rows.iter().map(|row| (0..width).map(|x| row >> x & 1).collect()).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use game_core::Game;
+
+    use super::*;
+
+    #[test]
+    fn a_mangled_answer_is_refused_or_legal() {
+        let (game, dialect) = (Tetris::course(6).unwrap(), TetrisDialect { model: None });
+        let state = game.opening(1);
+        let answers = ["[1, 2]", "8", "8.0", "-1", r#"{"rotation": 3, "column": 0}"#];
+        mangle::fuzz(&answers, 5000, |bytes| {
+            let Ok(answer) = serde_json::from_slice(bytes) else { return false };
+            let Ok(action) = dialect.action(&state.view(), &answer) else { return false };
+            assert!(game.allows(&state, 0, &action));
+            true
+        });
+    }
+}

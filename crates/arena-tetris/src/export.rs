@@ -5,13 +5,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use arena_cli::{Error, PendingFile, print, printable};
-use ndarray::Array2;
+use tetris_mdp::ndarray::Array2;
 use tetris_mdp::simplified::Model;
 
 use crate::npy;
-use crate::options::RuleOptions;
+use crate::options::{RuleOptions, course_model};
 
-/// The arguments of `export`.
 #[derive(clap::Args)]
 pub struct ExportArgs {
     #[command(flatten)]
@@ -24,10 +23,8 @@ pub struct ExportArgs {
 impl ExportArgs {
     pub(crate) fn run(&self) -> Result<(), Error> {
         let game = self.rules.game()?;
-        if game.usable_rows() + 1 != game.width() {
-            return Err(Error::input("the simplified model needs a course board: use --size"));
-        }
-        let model = Model::new(game.width(), game.piece_set()).map_err(Error::input)?;
+        let model = course_model(&game)
+            .ok_or_else(|| Error::input("the simplified model needs --size 4, 5 or 6"))?;
         fs::create_dir_all(&self.out).map_err(|error| {
             Error::input(format!("cannot make the folder {}: {}", self.out.display(), error.kind()))
         })?;

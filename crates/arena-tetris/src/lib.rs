@@ -1,4 +1,4 @@
-//! Tetris on arena's command line: its options and the names of its bots.
+#![doc = include_str!("../README.md")]
 
 mod bots;
 mod cache;
@@ -27,10 +27,15 @@ pub enum Command {
     #[command(flatten)]
     Common(GameCommand<Options>),
     /// Solve a small board by value iteration, and write a policy file
+    #[command(
+        after_help = "Example:\n  arena tetris solve --size 5 --model exact --out five.policy"
+    )]
     Solve(solve::SolveArgs),
     /// Write the simplified model's transition, score and successor tables as .npy files
+    #[command(after_help = "Example:\n  arena tetris export --size 4 --out tables")]
     Export(export::ExportArgs),
     /// Run with the flags and the plain-text screens of the course's program
+    #[command(after_help = "Example:\n  arena tetris classic --5x5 --eval-policy")]
     Classic(classic::ClassicArgs),
 }
 

@@ -1,5 +1,7 @@
 //! NumPy's `.npy` format, as far as plain arrays of numbers need it.
 
+use crate::table::excerpt;
+
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The data starts at a multiple of this many bytes.
 const ALIGNMENT: usize = 64;
@@ -19,7 +21,7 @@ pub(crate) fn header(item_bytes: usize, (rows, columns): (usize, usize)) -> Vec<
 pub(crate) fn vector(file: &[u8]) -> Result<Vec<f64>, String> {
     let (descr, shape, data) = parts(file).ok_or("it is no .npy array of plain numbers")?;
     let item = Item::new(descr)
-        .ok_or_else(|| format!("its type is '{descr}'; save it after .astype(int)"))?;
+        .ok_or_else(|| format!("its type is '{}'; save it after .astype(int)", excerpt(descr)))?;
     if shape.iter().filter(|&&side| side != 1).count() > 1 {
         return Err(format!("its shape is {shape:?}, but a policy has one action for each state"));
     }
@@ -112,6 +114,17 @@ mod tests {
             assert_eq!(vector(&file(descr, data)).unwrap(), [-1.0, 13.0], "{descr}");
         }
         assert_eq!(vector(&file("|u1", &[0xFF, 13])).unwrap(), [255.0, 13.0]);
+    }
+
+    #[test]
+    fn a_mangled_file_is_refused_or_holds_what_it_says() {
+        let column = [&header(4, (3, 1))[..], &[7; 12]].concat();
+        let samples = [file("<i2", &[1, 0, 2, 0]), file(">f8", &[0; 16]), column];
+        mangle::fuzz(&samples, 10_000, |bytes| {
+            let Ok(numbers) = vector(bytes) else { return false };
+            assert_eq!(numbers.len(), parts(bytes).unwrap().1.iter().product::<usize>());
+            true
+        });
     }
 
     #[test]

@@ -29,7 +29,7 @@ pub struct Options {
 /// The options that say which game is played.
 #[derive(Args)]
 pub(crate) struct RuleOptions {
-    /// The course's N x N board, with N columns and N - 1 usable rows [default: 6]
+    /// The course's N x N board, with N columns and N - 1 usable rows, from 4 to 16 [default: 6]
     #[arg(long, value_name = "N", conflicts_with_all = ["width", "height"])]
     size: Option<usize>,
     /// Columns, from 4 to 16 [default with --height: 10]
@@ -97,7 +97,7 @@ impl FrontEnd for Options {
     fn identify(&self, game: &Tetris, identity: &mut Identity) -> Result<(), Error> {
         identity.set("--width", game.width());
         identity.set("--height", game.usable_rows());
-        identity.set("--pieces", format!("{:?}", game.piece_set()).to_lowercase());
+        identity.set("--pieces", game.piece_set().to_string());
         identity.set("--max-pieces", game.piece_limit());
         Ok(())
     }

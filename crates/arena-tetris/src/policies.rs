@@ -16,7 +16,7 @@ pub(crate) fn simplified() -> BotKind<Tetris> {
     let kind = BotKind::new("simplified", about, |arguments, game| {
         let (discount, style) = (arguments.number("discount", 0.0..=1.0)?, style(arguments)?);
         let policy = cache::policy(Recipe::Simplified { discount }, game)?;
-        Ok(entrant(arguments, policy, style, 0))
+        entrant(arguments, policy, style, 0)
     });
     with_style(kind.parameter("discount", DEFAULT_DISCOUNT, "from 0 to 1"))
 }
@@ -31,7 +31,7 @@ pub(crate) fn exact() -> BotKind<Tetris> {
             })?;
         let depth = depth(arguments)?;
         let policy = cache::policy(Recipe::Exact { max_holes }, game)?;
-        Ok(entrant(arguments, policy, Style::Original, depth))
+        entrant(arguments, policy, Style::Original, depth)
     });
     with_depth(kind.parameter("max-holes", "any", "the most holes on a solved board; try 4 on 6x6"))
 }
@@ -51,19 +51,25 @@ pub(crate) fn file(path: &Path) -> BotKind<Tetris> {
         }
         let policy = policy
             .map_err(|error| Error::input(format!("cannot use {}: {error}", path.display())))?;
-        Ok(entrant(arguments, policy, style, depth))
+        entrant(arguments, policy, style, depth)
     })))
 }
 
-fn entrant(arguments: &Arguments, policy: Policy, style: Style, depth: u32) -> Entrant<Tetris> {
-    match policy {
+fn entrant(
+    arguments: &Arguments,
+    policy: Policy,
+    style: Style,
+    depth: u32,
+) -> Result<Entrant<Tetris>, Error> {
+    Ok(match policy {
         Policy::Simplified(solution) => {
             arguments.entrant(move || simplified::Player::new(solution.clone(), style))
         }
         Policy::Exact(solution) => {
             arguments.entrant(move || exact::Player::new(solution.clone()).depth(depth))
         }
-    }
+        _ => return Err(Error::input("this program has no player for that policy's model")),
+    })
 }
 
 fn with_style(kind: BotKind<Tetris>) -> BotKind<Tetris> {

@@ -12,7 +12,7 @@ pub(crate) const DEFAULT_DISCOUNT: f64 = 0.9;
 /// About how many sweeps a solve takes, for the progress bar.
 const USUAL_SWEEPS: u64 = 40;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) enum Recipe {
     Simplified { discount: f64 },
     Exact { max_holes: Option<u32> },
@@ -27,23 +27,32 @@ pub(crate) struct Sweep {
 }
 
 impl Recipe {
-    /// The settings that made a policy.
-    pub(crate) fn of(policy: &Policy) -> Self {
-        match policy {
-            Policy::Simplified(solved) => Self::Simplified { discount: solved.values().discount },
-            Policy::Exact(solved) => Self::Exact { max_holes: solved.max_holes() },
+    /// Whether these settings made the policy.
+    pub(crate) fn made(self, policy: &Policy) -> bool {
+        match (self, policy) {
+            (Self::Simplified { discount }, Policy::Simplified(it)) => it.discount() == discount,
+            (Self::Exact { max_holes }, Policy::Exact(it)) => it.max_holes() == max_holes,
+            _ => false,
+        }
+    }
+
+    /// The name of its model.
+    pub(crate) fn model(self) -> &'static str {
+        match self {
+            Self::Simplified { .. } => "simplified",
+            Self::Exact { .. } => "exact",
         }
     }
 
     /// A file name that tells this policy from all others.
     pub(crate) fn file_name(self, game: &Tetris) -> String {
-        let (model, setting) = match self {
-            Self::Simplified { discount } => ("simplified", format!("-discount-{discount:?}")),
-            Self::Exact { max_holes: Some(holes) } => ("exact", format!("-holes-{holes}")),
-            Self::Exact { max_holes: None } => ("exact", String::new()),
+        let setting = match self {
+            Self::Simplified { discount } => format!("-discount-{discount:?}"),
+            Self::Exact { max_holes: Some(holes) } => format!("-holes-{holes}"),
+            Self::Exact { max_holes: None } => String::new(),
         };
         let (width, rows, pieces) = (game.width(), game.usable_rows(), game.piece_set());
-        format!("{model}-w{width}-h{rows}-{pieces}{setting}.policy")
+        format!("{}-w{width}-h{rows}-{pieces}{setting}.policy", self.model())
     }
 
     /// Solves behind a progress bar.

@@ -7,7 +7,7 @@ use arena_cli::{Error, PendingFile, command_line, print, print_json, printable};
 use clap::{Args, ValueEnum, value_parser};
 use replay_view::page::Sheet;
 use serde_json::json;
-use tetris_mdp::{Policy, Rules};
+use tetris_mdp::Rules;
 
 use crate::convergence;
 use crate::options::RuleOptions;
@@ -69,10 +69,8 @@ impl SolveArgs {
         let policy = pool.build().map_err(Error::failure)?.install(solve)?;
         let seconds = start.elapsed().as_secs_f64();
 
-        let (model, states, sweeps, value) = match &policy {
-            Policy::Simplified(it) => ("simplified", it.states(), it.sweeps(), it.value()),
-            Policy::Exact(it) => ("exact", it.states(), it.sweeps(), it.value()),
-        };
+        let (model, states, sweeps, value) =
+            (recipe.model(), policy.states(), policy.sweeps(), policy.value());
         let mut report = json!({
             "model": model, "states": states, "sweeps": sweeps, "value": value, "seconds": seconds,
         });

@@ -1,9 +1,19 @@
 //! The policy file, whole and damaged.
 
-use tetris_mdp::{FileError, Policy, exact, simplified};
-use tetris_rules::{PieceSet, Tetris};
+use tetris_mdp::{FileError, PieceSet, Policy, Tetris, exact, game_core, simplified};
 
 const HEADER: usize = 35;
+
+// Frozen samples of version 1. Later versions must open them unchanged: never write them again.
+const EXACT_V1: &[u8] = include_bytes!("fixtures/exact-v1.policy");
+const FEW_HOLES_V1: &[u8] = include_bytes!("fixtures/exact-max-holes-v1.policy");
+const SIMPLIFIED_V1: &[u8] = include_bytes!("fixtures/simplified-v1.policy");
+
+/// A file with the right length and checksum for any body.
+fn sealed(body: &[u8]) -> Vec<u8> {
+    let (length, checksum) = (body.len() as u64, crc32fast::hash(body));
+    [&EXACT_V1[..23], &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat()
+}
 
 fn exact_file() -> Vec<u8> {
     Policy::from(exact::Solver::new(&Tetris::course(4).unwrap()).solve(|_| {}).unwrap()).to_bytes()
@@ -50,8 +60,68 @@ fn a_right_checksum_does_not_excuse_wrong_sizes() {
     for (at, byte) in [(0, 16), (0, 5), (1, 28), (1, 0), (3, 7), (27, 0x7F)] {
         let mut changed = file.clone();
         changed[HEADER + at] = byte;
-        let checksum = crc32fast::hash(&changed[HEADER..]);
-        changed[31..HEADER].copy_from_slice(&checksum.to_le_bytes());
+        let changed = sealed(&changed[HEADER..]);
         assert!(matches!(Policy::read(&changed[..]), Err(FileError::Altered(_))), "{at}");
     }
+}
+
+#[test]
+fn a_right_checksum_does_not_excuse_impossible_numbers() {
+    let (minus, nan) = ((-1_f32).to_le_bytes(), f32::NAN.to_le_bytes());
+    // The empty board's value and the unit; the discount and the first afterstate's value.
+    let cases: [(_, _, &[u8]); 4] = [
+        (EXACT_V1, 12, &nan),
+        (EXACT_V1, 16, &minus),
+        (SIMPLIFIED_V1, 7, &2_f64.to_le_bytes()),
+        (SIMPLIFIED_V1, 27, &f64::NAN.to_le_bytes()),
+    ];
+    for (file, at, number) in cases {
+        let mut body = file[HEADER..].to_vec();
+        body[at..at + number.len()].copy_from_slice(number);
+        assert!(matches!(Policy::read(&sealed(&body)[..]), Err(FileError::Altered(_))), "{at}");
+    }
+}
+
+#[test]
+fn exact_files_of_version_1_open_for_ever() {
+    let wide = Tetris::new(6, 3, PieceSet::Standard).unwrap();
+    for (file, game, max_holes) in
+        [(EXACT_V1, Tetris::course(4).unwrap(), None), (FEW_HOLES_V1, wide, Some(1))]
+    {
+        let Ok(Policy::Exact(solution)) = Policy::read_for(file, &game) else { panic!("{game:?}") };
+        let values = exact::plain::values(&game, max_holes);
+        assert_eq!((solution.max_holes(), solution.states()), (max_holes, values.len()));
+        assert!((solution.value() - values[&game.empty_board()]).abs() < 1e-4);
+        for (board, value) in values {
+            assert!((solution.value_of(&board).unwrap() - value).abs() < 5e-4, "\n{board}");
+        }
+    }
+}
+
+#[test]
+fn a_simplified_file_of_version_1_opens_for_ever() {
+    let policy = Policy::read_for(SIMPLIFIED_V1, &Tetris::course(4).unwrap()).unwrap();
+    assert!(policy.states() == 7168 && (policy.value() - 2.518285).abs() < 1e-6);
+    let Policy::Simplified(solution) = policy else { panic!("{policy:?}") };
+    assert_eq!(solution.discount(), 0.9);
+    let fresh = solution.model().solve(0.9, |_| {}).unwrap();
+    let mut pairs = solution.afterstate_values().iter().zip(fresh.afterstate_values());
+    assert!(pairs.all(|(saved, fresh)| (saved - fresh).abs() < 1e-9));
+}
+
+/// Whether the file was accepted. If so, it must play with no fault and be written back the same.
+fn plays(file: &[u8]) -> bool {
+    let Ok(policy) = Policy::read(file) else { return false };
+    let game = policy.rules().game().max_pieces(8);
+    let record = game_core::play(&game, 1, vec![policy.player()]).unwrap();
+    assert_eq!(record.seats[0].faults.total(), 0);
+    assert_eq!(policy.to_bytes(), file);
+    true
+}
+
+#[test]
+fn a_mangled_file_is_refused_or_plays() {
+    let files = [EXACT_V1, FEW_HOLES_V1, SIMPLIFIED_V1];
+    mangle::fuzz(&files, 1000, plays);
+    mangle::fuzz(&files.map(|file| &file[HEADER..]), 2000, |body| plays(&sealed(body)));
 }

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use finite_mdp::Solver;
 use game_core::Bot;
-use tetris_mdp::simplified::{Error, Model, Player, PolicyTable, Solution, Style, Transition};
+use tetris_mdp::simplified::{Error, Model, Player, PolicyTable, Style};
 use tetris_rules::{Action, Board, PieceSet, Tetris};
 
 fn course(size: usize) -> Model {
     Model::new(size, PieceSet::Course).unwrap()
 }
 
-/// A transition made cell by cell on a real board.
-fn on_a_board(model: Model, state: usize, action: usize) -> Option<Transition> {
+/// The afterstate and the lines of a transition made cell by cell on a real board.
+fn on_a_board(model: Model, state: usize, action: usize) -> Option<(usize, u8)> {
     let size = model.size();
     let digit = |place: usize| state / size.pow(place as u32) % size;
     let row = |y| (0..size).map(|x| u16::from(digit(x) > y) << x).sum();
@@ -22,7 +22,7 @@ fn on_a_board(model: Model, state: usize, action: usize) -> Option<Transition> {
     board.land(pieces[state / model.afterstates()], Action::from_index(action, size)?)?;
     let mark = digit(size).max(board.hole_mark());
     let lines = board.clear_rows_from(mark) as u8;
-    Some(Transition { after: model.state_index(&board, mark, pieces[0])?, lines })
+    Some((model.state_index(&board, mark, pieces[0])?, lines))
 }
 
 #[test]
@@ -33,7 +33,8 @@ fn transitions_match_the_engine() {
             for state in (0..model.states()).step_by(step) {
                 for action in 0..=model.actions() {
                     let expected = on_a_board(model, state, action);
-                    assert_eq!(model.transition(state, action), expected, "{state}, {action}");
+                    let found = model.transition(state, action).map(|it| (it.after, it.lines));
+                    assert_eq!(found, expected, "{state}, {action}");
                 }
             }
             assert_eq!(model.transition(model.states(), 0), None);
@@ -99,7 +100,8 @@ fn solving_by_marks_matches_solving_at_once() {
 
             let policy: Vec<_> = solution.policy().iter().map(|&a| a.try_into().ok()).collect();
             let earned = solver.evaluate(&whole, &policy).unwrap();
-            for (states, value) in model.successors().outer_iter().zip(&solution.values().after) {
+            for (states, value) in model.successors().outer_iter().zip(solution.afterstate_values())
+            {
                 for values in [&plain.values, &earned.values] {
                     let total: f64 = states.iter().map(|&state| values[state as usize]).sum();
                     assert!((total / 7.0 - value).abs() < 1e-9);
@@ -153,11 +155,4 @@ fn bad_input_is_refused() {
     }
     assert!(matches!(PolicyTable::new(model, &[0; 10]), Err(Error::Length { .. })));
     assert!(matches!(PolicyTable::new(model, &[16; 7168]), Err(Error::Action { .. })));
-
-    let solution = model.solve(0.5, |_| {}).unwrap();
-    let mut values = solution.values().clone();
-    assert_eq!(Solution::from_values(model, values.clone()), Ok(solution));
-    assert!(matches!(Solution::from_values(course(5), values.clone()), Err(Error::Length { .. })));
-    values.after[9] = f64::NAN;
-    assert!(matches!(Solution::from_values(model, values), Err(Error::Value(_))));
 }

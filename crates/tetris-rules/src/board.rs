@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::{Action, Error, Piece};
+use crate::{Action, BoardError, Piece};
 
 pub(crate) const MAX_WIDTH: usize = 16;
 /// The usable rows, and room for an upright I on top of them.
@@ -37,12 +37,12 @@ impl Board {
     ///
     /// # Errors
     /// If the size is outside [`WIDTHS`](Self::WIDTHS) or [`ROWS`](Self::ROWS).
-    pub fn new(width: usize, usable_rows: usize) -> Result<Self, Error> {
+    pub fn new(width: usize, usable_rows: usize) -> Result<Self, BoardError> {
         if !Self::WIDTHS.contains(&width) {
-            return Err(Error::Width(width));
+            return Err(BoardError::Width(width));
         }
         if !Self::ROWS.contains(&usable_rows) {
-            return Err(Error::Rows(usable_rows));
+            return Err(BoardError::Rows(usable_rows));
         }
         let (width, usable_rows) = (width as u8, usable_rows as u8);
         Ok(Self { cells: [0; CAPACITY], heights: [0; MAX_WIDTH], width, usable_rows, height: 0 })
@@ -52,11 +52,11 @@ impl Board {
     ///
     /// # Errors
     /// If there is no board of this size, or a cell lies outside it.
-    pub fn from_rows(width: usize, usable_rows: usize, rows: &[u16]) -> Result<Self, Error> {
+    pub fn from_rows(width: usize, usable_rows: usize, rows: &[u16]) -> Result<Self, BoardError> {
         let mut board = Self::new(width, usable_rows)?;
         for (y, &row) in rows.iter().enumerate().filter(|&(_, &row)| row != 0) {
             if y >= usable_rows || row > board.full_row() {
-                return Err(Error::Outside(y));
+                return Err(BoardError::Outside(y));
             }
             board.cells[y] = row;
         }

@@ -3,7 +3,7 @@ use crate::Board;
 /// Why a board cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Error {
+pub enum BoardError {
     /// The number of columns is outside [`Board::WIDTHS`].
     #[error("a board has {} to {} columns, not {width}", Board::WIDTHS.start(), Board::WIDTHS.end(), width = .0)]
     Width(usize),

@@ -1,7 +1,7 @@
 use game_core::scene::{Scene, Stage};
 use game_core::{Answer, Game, Metric, SetupError, Status, Turn};
 
-use crate::{Action, Board, Error, PieceSet, State, View, scene};
+use crate::{Action, Board, BoardError, PieceSet, State, View, scene};
 
 /// The rules, for one size of board and one set of pieces.
 ///
@@ -19,7 +19,7 @@ impl Tetris {
     ///
     /// # Errors
     /// If the size is outside [`Board::WIDTHS`] or [`Board::ROWS`].
-    pub fn new(width: usize, usable_rows: usize, piece_set: PieceSet) -> Result<Self, Error> {
+    pub fn new(width: usize, usable_rows: usize, piece_set: PieceSet) -> Result<Self, BoardError> {
         Ok(Self { empty: Board::new(width, usable_rows)?, piece_set, max_pieces: u64::MAX })
     }
 
@@ -27,7 +27,7 @@ impl Tetris {
     ///
     /// # Errors
     /// If `n` is outside [`Board::WIDTHS`].
-    pub fn course(n: usize) -> Result<Self, Error> {
+    pub fn course(n: usize) -> Result<Self, BoardError> {
         Self::new(n, n.saturating_sub(1), PieceSet::Course)
     }
 

@@ -18,7 +18,7 @@ pub struct Lookahead {
 
 impl Lookahead {
     /// Enough moves to search: more take longer and gain little.
-    pub const MOVES: usize = 3;
+    pub const DEFAULT_MOVES: usize = 3;
 
     /// A bot that searches the best `moves` moves, and at least one.
     pub fn new(weights: Weights, moves: usize) -> Self {

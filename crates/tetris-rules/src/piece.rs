@@ -4,6 +4,7 @@ use crate::Action;
 
 /// The seven pieces from which a game draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum PieceSet {
     /// The course's I, O, J, L, J, S and T: there is a second J where Z would be.
     Course,

@@ -5,6 +5,7 @@ use crate::{Action, Tetris, View};
 
 /// A bot that draws each action uniformly. Rotations that give the same shape count separately.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Random {
     /// From the actions that fit between the walls.
     #[default]

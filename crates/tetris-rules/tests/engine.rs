@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use game_core::{BotRng, bot_rng};
 use rand::RngExt;
-use tetris_rules::{Action, Board, Controller, Error, Features, Piece, PieceSet, Tetris, Weights};
+use tetris_rules::{
+    Action, Board, BoardError, Controller, Features, Piece, PieceSet, Tetris, Weights,
+};
 
 type Grid = Vec<Vec<bool>>;
 
@@ -137,8 +139,8 @@ fn giving_up_or_sticking_out_loses_for_good() {
 
 #[test]
 fn impossible_boards_are_refused() {
-    assert_eq!(Tetris::course(0), Err(Error::Width(0)));
-    assert_eq!(Board::new(10, 29), Err(Error::Rows(29)));
-    assert_eq!(Board::from_rows(4, 3, &[1, 16]), Err(Error::Outside(1)));
-    assert_eq!(Board::from_rows(4, 3, &[1, 1, 1, 1]), Err(Error::Outside(3)));
+    assert_eq!(Tetris::course(0), Err(BoardError::Width(0)));
+    assert_eq!(Board::new(10, 29), Err(BoardError::Rows(29)));
+    assert_eq!(Board::from_rows(4, 3, &[1, 16]), Err(BoardError::Outside(1)));
+    assert_eq!(Board::from_rows(4, 3, &[1, 1, 1, 1]), Err(BoardError::Outside(3)));
 }

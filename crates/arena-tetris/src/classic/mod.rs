@@ -184,5 +184,5 @@ fn read_line() -> Result<Option<String>, Error> {
     let mut line = Vec::new();
     let read = io::stdin().lock().take(LONGEST_LINE).read_until(b'\n', &mut line);
     let length = read.map_err(|error| Error::failure(format!("cannot read the input: {error}")))?;
-    Ok((length > 0).then(|| String::from_utf8_lossy(&line).into_owned()))
+    Ok((length > 0).then(|| String::from_utf8_lossy(&line).replace('\u{feff}', "")))
 }

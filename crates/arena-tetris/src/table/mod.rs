@@ -1,15 +1,19 @@
 //! A policy in the course's form, one action for each state, from a `.npy` or a text file.
 
-mod text;
+mod columns;
+mod list;
+#[cfg(test)]
+mod tests;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use arena_cli::{Error, read_text};
+use arena_cli::{Error, printable, read_text};
 use tetris_mdp::simplified::{Model, PolicyTable};
 use tetris_rules::Tetris;
 
+use self::columns::Columns;
 use crate::npy;
 use crate::options::course_model;
 
@@ -20,9 +24,22 @@ pub(crate) fn read(path: &Path, game: &Tetris) -> Result<PolicyTable, Error> {
     let refuse = |cause: String| Error::input(format!("cannot use {}: {cause}", path.display()));
     let numbers = match npy_bytes(path).map_err(|error| refuse(error.to_string()))? {
         Some(bytes) => npy::vector(&bytes),
-        None => text::numbers(&read_text(path, LIMIT_MB)?),
+        None => text_actions(&read_text(path, LIMIT_MB)?),
     };
     numbers.and_then(|numbers| table(&numbers, game)).map_err(refuse)
+}
+
+fn text_actions(text: &str) -> Result<Vec<f64>, String> {
+    Columns::find(text).map_or_else(|| list::actions(text), |columns| columns.actions())
+}
+
+fn number(word: &str) -> Option<f64> {
+    word.parse().ok().or_else(|| word.strip_prefix('\u{2212}')?.parse().ok().map(|size: f64| -size))
+}
+
+/// The start of a word from a file, fit for a message.
+pub(crate) fn excerpt(word: &str) -> String {
+    printable(&word.chars().take(20).collect::<String>())
 }
 
 /// The whole file, if it is in NumPy's format.

@@ -26,6 +26,7 @@ impl Player {
     }
 
     /// Searches this many pieces ahead from an unsolved board. At 0 such a board is worth nothing.
+    /// Each further piece multiplies the work by up to about a hundred.
     #[must_use]
     pub fn depth(mut self, pieces: u32) -> Self {
         self.depth = pieces;

@@ -58,7 +58,7 @@ impl Index {
         let sound = table.keys.len() == keys.div_ceil(64)
             && groups == table.lanes.len()
             && boards == table.values.len()
-            && table.unit.is_finite();
+            && (0.0..f32::INFINITY).contains(&table.unit);
         sound.then_some(Self { groups_before, boards_before })
     }
 

@@ -7,6 +7,7 @@ use std::io::Read;
 use std::sync::Arc;
 
 pub use error::FileError;
+use game_core::Bot;
 use serde::{Deserialize, Serialize};
 use tetris_rules::{PieceSet, Tetris};
 
@@ -16,6 +17,7 @@ use crate::{Rules, exact, simplified};
 ///
 /// The same rules and settings always give the same [bytes](Self::to_bytes).
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Policy {
     /// The course's simplified MDP.
     Simplified(Arc<simplified::Solution>),
@@ -50,6 +52,41 @@ impl Policy {
         }
     }
 
+    /// The value of the empty board, in lines, as its own model counts them.
+    pub fn value(&self) -> f64 {
+        match self {
+            Self::Simplified(solution) => solution.value(),
+            Self::Exact(solution) => solution.value(),
+        }
+    }
+
+    /// How many states were solved.
+    pub fn states(&self) -> usize {
+        match self {
+            Self::Simplified(solution) => solution.states(),
+            Self::Exact(solution) => solution.states(),
+        }
+    }
+
+    /// How many sweeps it took.
+    pub fn sweeps(&self) -> usize {
+        match self {
+            Self::Simplified(solution) => solution.sweeps(),
+            Self::Exact(solution) => solution.sweeps(),
+        }
+    }
+
+    /// A bot that plays it, in the course's [style](simplified::Style::Original) or at the
+    /// [default depth](exact::Player::DEFAULT_DEPTH). Each model's own `Player` has the settings.
+    pub fn player(&self) -> Box<dyn Bot<Tetris>> {
+        match self {
+            Self::Simplified(solution) => {
+                Box::new(simplified::Player::new(solution.clone(), simplified::Style::Original))
+            }
+            Self::Exact(solution) => Box::new(exact::Player::new(solution.clone())),
+        }
+    }
+
     /// The contents of a policy file.
     pub fn to_bytes(&self) -> Vec<u8> {
         let rules = self.rules();
@@ -58,7 +95,7 @@ impl Policy {
             usable_rows: rules.height() as u8,
             standard_pieces: rules.piece_set() == PieceSet::Standard,
             model: match self {
-                Self::Simplified(solution) => Model::Simplified(solution.values()),
+                Self::Simplified(solution) => Model::Simplified(solution.stored()),
                 Self::Exact(solution) => Model::Exact(solution.stored()),
             },
         })
@@ -86,13 +123,13 @@ impl Policy {
         Ok(policy)
     }
 
-    fn restore(body: Body<simplified::Values, exact::Stored>) -> Option<Self> {
+    fn restore(body: Body<simplified::Stored, exact::Stored>) -> Option<Self> {
         let pieces = if body.standard_pieces { PieceSet::Standard } else { PieceSet::Course };
         let game = Tetris::new(body.width.into(), body.usable_rows.into(), pieces).ok()?;
         match body.model {
-            Model::Simplified(values) if game.usable_rows() + 1 == game.width() => {
+            Model::Simplified(stored) if game.usable_rows() + 1 == game.width() => {
                 let model = simplified::Model::new(game.width(), pieces).ok()?;
-                simplified::Solution::from_values(model, values).ok().map(Self::from)
+                simplified::Solution::restore(model, stored).map(Self::from)
             }
             Model::Simplified(_) => None,
             Model::Exact(stored) => {

@@ -4,7 +4,7 @@
 //! use std::sync::Arc;
 //!
 //! use tetris_mdp::simplified::{Model, Player, Style};
-//! use tetris_rules::{PieceSet, Tetris};
+//! use tetris_mdp::{PieceSet, Tetris, game_core};
 //!
 //! let solution = Model::new(4, PieceSet::Course)?.solve(0.9, |_sweep| {})?;
 //! assert!((solution.value() - 2.518285).abs() < 1e-6);
@@ -37,9 +37,10 @@ mod tables;
 pub use finite_mdp::Sweep;
 pub use model::{Model, Transition};
 pub use player::{Player, PolicyTable, Style};
-pub use solution::{Solution, Values};
+pub use solution::Solution;
+pub(crate) use solution::Stored;
 
-/// Why the simplified MDP could not be built, solved or restored.
+/// Why the simplified MDP could not be built or solved, or a table does not suit it.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -64,9 +65,6 @@ pub enum Error {
         /// The highest action.
         last: usize,
     },
-    /// A stored value is negative or not finite.
-    #[error("{0} cannot be the value of a position")]
-    Value(f64),
     /// The solver refused the model.
     #[error(transparent)]
     Model(#[from] finite_mdp::ModelError),

@@ -18,6 +18,7 @@ pub struct Model {
 
 /// What the model expects of an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Transition {
     /// The index of the afterstate.
     pub after: usize,

@@ -8,6 +8,7 @@ use super::{Error, Model, Solution};
 
 /// A way to play a solved model, from the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Style {
     /// The model's best action, with the course's mark, which outlives the hole that set it.
     Original,

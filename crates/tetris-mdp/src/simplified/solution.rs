@@ -1,49 +1,41 @@
 use serde::{Deserialize, Serialize};
 use tetris_rules::{Action, Piece};
 
+use super::Model;
 use super::skyline::Skyline;
-use super::{Error, Model};
 
 /// Actions whose values are closer than this are equal: the difference is the solver's noise.
 const TIE: f64 = 1e-9;
 
-/// The part of a [`Solution`] that is worth storing.
+/// The part of a [`Solution`] that a policy file holds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Values {
-    /// The discount they were found for.
-    pub discount: f64,
-    /// How many sweeps it took, each over the states of one mark.
-    pub sweeps: u32,
-    /// The value of each afterstate: the mean, over the next piece, of the states' values.
-    pub after: Vec<f64>,
+pub(crate) struct Stored {
+    pub(super) discount: f64,
+    pub(super) sweeps: u32,
+    /// The value of each afterstate.
+    pub(super) after: Vec<f64>,
 }
 
 /// A solved [`Model`]. It keeps the afterstates' values, and works out actions when asked.
 ///
-/// To store it, serialise [`values`](Self::values) and note the model's size and piece set.
-/// [`from_values`](Self::from_values) gives the same solution back, with no solving.
+/// A [`Policy`](crate::Policy) saves it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solution {
-    model: Model,
-    values: Values,
+    pub(super) model: Model,
+    pub(super) stored: Stored,
 }
 
 impl Solution {
-    /// Restores a solution.
-    ///
-    /// # Errors
-    /// If the values are too few or too many for the model, or a number is out of range.
-    pub fn from_values(model: Model, values: Values) -> Result<Self, Error> {
-        if values.after.len() != model.afterstates() {
-            return Err(Error::Length { given: values.after.len(), needed: model.afterstates() });
-        }
-        if !(0.0..=1.0).contains(&values.discount) {
-            return Err(finite_mdp::SolveError::Discount(values.discount).into());
-        }
-        match values.after.iter().find(|value| !(0.0..f64::INFINITY).contains(*value)) {
-            Some(&value) => Err(Error::Value(value)),
-            None => Ok(Self { model, values }),
-        }
+    /// `None` if `stored` cannot be a solution of this model.
+    pub(crate) fn restore(model: Model, stored: Stored) -> Option<Self> {
+        let sound = stored.after.len() == model.afterstates()
+            && (0.0..=1.0).contains(&stored.discount)
+            && stored.after.iter().all(|value| (0.0..f64::INFINITY).contains(value));
+        sound.then_some(Self { model, stored })
+    }
+
+    pub(crate) const fn stored(&self) -> &Stored {
+        &self.stored
     }
 
     /// The model that was solved.
@@ -51,9 +43,14 @@ impl Solution {
         self.model
     }
 
-    /// The afterstates' values, with the discount.
-    pub const fn values(&self) -> &Values {
-        &self.values
+    /// The discount that it was solved for.
+    pub const fn discount(&self) -> f64 {
+        self.stored.discount
+    }
+
+    /// The value of each afterstate: the mean, over the next piece, of the states' values.
+    pub fn afterstate_values(&self) -> &[f64] {
+        &self.stored.after
     }
 
     /// The number of states.
@@ -63,29 +60,25 @@ impl Solution {
 
     /// How many sweeps it took, each over the states of one mark.
     pub const fn sweeps(&self) -> usize {
-        self.values.sweeps as usize
+        self.stored.sweeps as usize
     }
 
     /// The value of the empty board, before the first piece is drawn.
     pub fn value(&self) -> f64 {
-        self.values.after[0]
+        self.stored.after[0]
     }
 
     /// The best action of a state, the lowest among equals. `None` if no action has a successor, or
     /// there is no such state.
     pub fn action(&self, state: usize) -> Option<Action> {
         let (skyline, piece) = self.model.position(state)?;
-        self.best_in_model(skyline, piece)
+        self.best(piece, |action| self.value_in_model(skyline, piece, action))
     }
 
     /// The policy in the course's form: an action index for each state, or -1 to give up.
     pub fn policy(&self) -> Vec<i8> {
         let index = |action: Action| action.index(self.model.size()) as i8;
         (0..self.states()).map(|state| self.action(state).map_or(-1, index)).collect()
-    }
-
-    pub(super) fn best_in_model(&self, skyline: Skyline, piece: Piece) -> Option<Action> {
-        self.best(piece, |action| self.value_in_model(skyline, piece, action))
     }
 
     pub(super) fn value_in_model(
@@ -100,7 +93,7 @@ impl Solution {
 
     /// The discounted value of an afterstate.
     pub(super) fn future(&self, skyline: Skyline) -> f64 {
-        self.values.discount * self.values.after[skyline.index()]
+        self.stored.discount * self.stored.after[skyline.index()]
     }
 
     /// The first of the actions to which `value` gives most.

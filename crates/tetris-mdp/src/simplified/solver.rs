@@ -9,7 +9,7 @@ use tetris_rules::Piece;
 
 use super::model::CHANCE;
 use super::skyline::Skyline;
-use super::{Error, Model, Solution, Values};
+use super::{Error, Model, Solution, Stored};
 
 /// Far below the margin within which players call two actions equal.
 const RESIDUAL: f64 = 1e-12;
@@ -44,7 +44,7 @@ impl Model {
                 *value = by_piece.iter().sum::<f64>() / Piece::COUNT as f64;
             }
         }
-        Solution::from_values(*self, Values { discount, sweeps, after })
+        Ok(Solution { model: *self, stored: Stored { discount, sweeps, after } })
     }
 
     /// The MDP of the mark whose afterstates begin at `first`, given the values of higher marks.
