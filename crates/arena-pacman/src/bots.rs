@@ -7,7 +7,7 @@ use pacman_rules::{Pacman, Team};
 use crate::evaluators;
 
 /// The bots that play Pacman.
-pub(crate) fn pacmen() -> Vec<BotKind<Pacman>> {
+pub(crate) fn all() -> Vec<BotKind<Pacman>> {
     vec![
         BotKind::plain::<Random>("random", "Any legal move"),
         evaluators::evaluator(),
@@ -39,7 +39,7 @@ pub(crate) fn ghost_teams() -> Vec<BotKind<Pacman>> {
             "pincer",
             "Cooperates to cut off escapes and guard the flags",
             |arguments, _| {
-                let pincer = Pincer { slip: arguments.number("slip", 0.0..=1.0)? };
+                let pincer = Pincer::new(arguments.number("slip", 0.0..=1.0)?);
                 Ok(arguments.entrant(move || pincer))
             },
         )

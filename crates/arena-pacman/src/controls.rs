@@ -5,7 +5,7 @@ use game_core::scene::{Colour, Item, Shape, Side};
 use pacman_rules::{Action, Direction, GhostMoves, Pacman, View, free_directions};
 
 pub(crate) fn for_side(is_ghosts: bool) -> Box<dyn Controls<Pacman>> {
-    if is_ghosts { Box::<Ghosts>::default() } else { Box::<Runner>::default() }
+    if is_ghosts { Box::<Ghosts>::default() } else { Box::<Steering>::default() }
 }
 
 fn direction(key: Key) -> Option<Direction> {
@@ -19,11 +19,11 @@ fn direction(key: Key) -> Option<Direction> {
 }
 
 #[derive(Default)]
-struct Runner {
+struct Steering {
     refused: Option<Direction>,
 }
 
-impl Controls<Pacman> for Runner {
+impl Controls<Pacman> for Steering {
     fn prompt(&self, _view: &View) -> Prompt {
         let mut prompt = Prompt::new(&[("arrows", "move")]);
         if let Some(way) = self.refused {

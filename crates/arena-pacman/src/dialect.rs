@@ -8,14 +8,14 @@ use serde_json::{Value, json};
 
 const ADAPTER: (&str, &str) = ("arena_adapter.py", include_str!("../python/arena_adapter.py"));
 
-/// Whom an outside bot plays.
+/// Each side is told other things, and answers in its own way.
 #[derive(Clone, Copy)]
-pub(crate) enum Side {
+pub(crate) enum PacmanDialect {
     Pacman,
     Ghosts,
 }
 
-impl Dialect<Pacman> for Side {
+impl Dialect<Pacman> for PacmanDialect {
     fn board(&self, &View { board, .. }: &View) -> Value {
         let exits = |cell| -> Value {
             let exits =
@@ -104,4 +104,30 @@ fn ghost_moves(View { board, position, .. }: &View, answer: &Value) -> Result<Ac
         }
     }
     Ok(Action::Ghosts(moves))
+}
+
+#[cfg(test)]
+mod tests {
+    use game_core::Game;
+
+    use super::*;
+
+    #[test]
+    fn a_mangled_answer_is_refused_or_legal() {
+        let game = Pacman::new(Board::from_layout("Po.G\n.%%%\n1%2%").unwrap());
+        let state = game.start(0).unwrap();
+        for (seat, dialect, answers) in [
+            (Pacman::PACMAN, PacmanDialect::Pacman, [r#""east""#, "1"]),
+            (Pacman::GHOSTS, PacmanDialect::Ghosts, [r#"["north", "west", null]"#, "[3, 0, 2]"]),
+        ] {
+            mangle::fuzz(&answers, 3000, |bytes| {
+                let Ok(answer) = serde_json::from_slice(bytes) else { return false };
+                let Ok(action) = dialect.action(&game.view(&state, seat), &answer) else {
+                    return false;
+                };
+                assert!(game.allows(&state, seat, &action));
+                true
+            });
+        }
+    }
 }

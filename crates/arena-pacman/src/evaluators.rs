@@ -73,5 +73,5 @@ fn read_criteria(arguments: &Arguments) -> Result<FiveCriteria, Error> {
         rival: weight("rival")?,
         centre: weight("centre")?,
     };
-    Ok(FiveCriteria { weights, distance })
+    Ok(FiveCriteria::new(distance).with_weights(weights))
 }

@@ -9,9 +9,9 @@ use arena_cli::{
 use clap::Args;
 use pacman_rules::{Board, Pacman, Team};
 
-use crate::dialect::Side;
+use crate::dialect::PacmanDialect;
 
-const MAX_LAYOUT_MB: u64 = 1;
+const LAYOUT_LIMIT_MB: u64 = 1;
 
 /// Pacman's options.
 #[derive(Args)]
@@ -45,7 +45,7 @@ impl Options {
 }
 
 fn layout(path: &Path) -> Result<Board, Error> {
-    Board::from_layout(&read_text(path, MAX_LAYOUT_MB)?)
+    Board::from_layout(&read_text(path, LAYOUT_LIMIT_MB)?)
         .map_err(|error| Error::input(format!("{}: {error}", path.display())))
 }
 
@@ -57,7 +57,7 @@ impl FrontEnd for Options {
     const STARTER: Option<&'static str> = Some(include_str!("../python/starter.py"));
 
     fn bots() -> Vec<BotKind<Pacman>> {
-        crate::bots::pacmen()
+        crate::bots::all()
     }
 
     fn game(&self, bots: usize) -> Result<Pacman, Error> {
@@ -84,7 +84,8 @@ impl FrontEnd for Options {
         _: &Pacman,
         seating: Seating,
     ) -> Result<Option<SharedDialect<Pacman>>, Error> {
-        Ok(Some(Arc::new(if seating.is_opponent { Side::Ghosts } else { Side::Pacman })))
+        let side = if seating.is_opponent { PacmanDialect::Ghosts } else { PacmanDialect::Pacman };
+        Ok(Some(Arc::new(side)))
     }
 
     fn opponent_kinds() -> Vec<BotKind<Pacman>> {

@@ -34,6 +34,7 @@ pub(crate) fn highest(moves: impl Iterator<Item = (Direction, f64)>) -> (Directi
 
 /// How the criteria measure the way to a flag or from a ghost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Distance {
     /// Rows plus columns, whatever the walls.
     #[default]
@@ -44,6 +45,7 @@ pub enum Distance {
 
 /// The evaluator of five criteria. As a bot it plays the best-scoring move, with no look-ahead.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct FiveCriteria {
     /// What each criterion is worth.
     pub weights: Weights,
@@ -55,6 +57,12 @@ impl FiveCriteria {
     /// The default weights, with this kind of distance.
     pub fn new(distance: Distance) -> Self {
         Self { weights: Weights::default(), distance }
+    }
+
+    /// The same evaluator with other weights.
+    #[must_use]
+    pub fn with_weights(self, weights: Weights) -> Self {
+        Self { weights, ..self }
     }
 
     /// The share of each of the [`CRITERIA`] in a move's score.

@@ -12,8 +12,10 @@ mod search;
 
 pub use criteria::{CRITERIA, Weights};
 pub use evaluator::{Distance, Evaluator, FiveCriteria};
+pub use pacman_rules::{Board, Direction, Pacman, Position, Team};
 pub use pincer::Pincer;
 pub use planner::Planner;
 pub use random::Random;
 pub use replies::Replies;
 pub use search::{Algorithm, DepthError, Search, Verdict};
+pub use {game_core, pacman_rules};

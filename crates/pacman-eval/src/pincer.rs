@@ -28,19 +28,19 @@ const HUNT: u16 = 8;
 /// can reach before them, and no head start to a flag.
 ///
 /// A cell or a flag needs only one ghost, so they spread out and come from different sides.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Pincer {
     /// The chance, from 0 to 1, that the team spends a turn on random moves.
     pub slip: f64,
 }
 
-impl Default for Pincer {
-    fn default() -> Self {
-        Self { slip: 0.0 }
-    }
-}
-
 impl Pincer {
+    /// A team with this chance of a [slip](Self::slip). The default team never slips.
+    pub const fn new(slip: f64) -> Self {
+        Self { slip }
+    }
+
     /// The team's moves.
     pub fn moves(&self, board: &Board, position: &Position, rng: &mut impl Rng) -> GhostMoves {
         let mut draw = || f64::from(rng.next_u32()) / 2_f64.powi(32);

@@ -6,6 +6,7 @@ use crate::joint::for_each_joint_move;
 
 /// The ghosts' moves in a search tree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Replies {
     /// The moves that close in on Pacman. A ghost too far off to catch it within the search makes
     /// only the first of them.

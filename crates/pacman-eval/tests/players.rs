@@ -1,8 +1,8 @@
 //! The evaluator, the searches and the pincer team, in single positions and in whole games.
 
-use game_core::{Bot, bot_rng, play};
+use game_core::{Answer, Bot, Game, bot_rng, play};
 use pacman_eval::{
-    Algorithm, Distance, Evaluator, FiveCriteria, Pincer, Random, Replies, Search, Weights,
+    Algorithm, Distance, Evaluator, FiveCriteria, Pincer, Planner, Random, Replies, Search, Weights,
 };
 use pacman_rules::platform::JavaRandom;
 use pacman_rules::{Board, Direction, Pacman, Position, Team, View};
@@ -75,7 +75,7 @@ fn each_criterion_has_its_share() {
     assert_eq!(shares(Direction::East), [-1000.0, -30.0, -10.0, -10.0, -10.5]);
 
     let weights = Weights { lead: 7.0, ..Weights::default() };
-    let evaluator = FiveCriteria { weights, ..FiveCriteria::default() };
+    let evaluator = FiveCriteria::default().with_weights(weights);
     let mut alone = position(&board, (5, 5), &[(19, 24)]);
     assert_eq!(evaluator.shares(&board, &alone, Direction::West)[3], 7.0);
     alone.taken = board.all_flags();
@@ -192,7 +192,7 @@ fn endless_depths_are_refused() {
 fn no_pincer_ghost_is_refused() {
     for board in [Board::open(), Board::blocks(), maze()] {
         for (index, now) in positions(&board, 10).iter().enumerate() {
-            let moves = Pincer { slip: 0.3 }.moves(&board, now, &mut bot_rng(index as u64, 1));
+            let moves = Pincer::new(0.3).moves(&board, now, &mut bot_rng(index as u64, 1));
             let arrivals = now.ghosts_after(&board, moves);
             assert!(now.ghosts().iter().zip(arrivals).all(|(&from, to)| from != to), "{now:?}");
         }
@@ -212,4 +212,34 @@ fn pincer_catches_more_often_than_the_course_teams_but_can_be_beaten() {
             assert!(escaped + 10.0 < easier, "{escaped}% escaped, and {easier}% from {team:?}");
         }
     }
+}
+
+#[test]
+fn a_mangled_maze_is_refused_or_played_by_the_rules() {
+    let mazes = [MAZE, "Ring\n%%%%%%\n%P..1%\n%.%%.%\n%2..G%\n%%%%%%", "Po.G\n.%%%\no%G."];
+    mangle::fuzz(&mazes, 300, |bytes| {
+        let Ok(board) = Board::from_layout(&String::from_utf8_lossy(bytes)) else { return false };
+        let (game, mut rng) = (Pacman::new(board), bot_rng(1, 0));
+        let sides: [[Box<dyn Bot<Pacman>>; 2]; 3] = [
+            [Box::new(Planner::new(50)), Box::new(Team::Chase)],
+            [Box::new(FiveCriteria::default()), Box::new(Team::Greedy)],
+            [
+                Box::new(search(Algorithm::AlphaBeta, Replies::Closing, 2)),
+                Box::new(Pincer::default()),
+            ],
+        ];
+        for mut bots in sides {
+            let mut state = game.start(0).unwrap();
+            game.stage(&state);
+            while state.ending().is_none() && state.position().turn < 8 {
+                let answers = [0, 1].map(|seat| {
+                    let action = bots[seat].choose(&game.view(&state, seat), &mut rng);
+                    assert!(game.allows(&state, seat, &action));
+                    Answer::Action(action)
+                });
+                game.step(&mut state, &answers);
+            }
+        }
+        true
+    });
 }

@@ -6,9 +6,7 @@ use game_core::scene::{Scene, Stage};
 use game_core::{Answer, Bot, BotRng, Fault, Game, Metric, SetupError, Status, Turn, scramble};
 
 use crate::platform::JavaRandom;
-use crate::{
-    Board, Direction, Ending, GhostMoves, MAX_GHOSTS, Position, Team, free_directions, scene,
-};
+use crate::{Action, Board, Ending, MAX_GHOSTS, State, Team, View, free_directions, scene};
 
 /// The flag game on one board.
 ///
@@ -39,63 +37,9 @@ impl Pacman {
     }
 
     /// The board.
-    pub fn board(&self) -> &Arc<Board> {
+    pub fn board(&self) -> &Board {
         &self.board
     }
-}
-
-/// One moment of a game, with the parts that Pacman does not see.
-#[derive(Clone, Debug)]
-pub struct State {
-    position: Position,
-    ending: Option<Ending>,
-    random: JavaRandom,
-}
-
-impl State {
-    /// Where everyone stands, with the ghosts in order of their numbers.
-    pub fn position(&self) -> &Position {
-        &self.position
-    }
-
-    /// How the game ended, once it has.
-    pub fn ending(&self) -> Option<Ending> {
-        self.ending
-    }
-}
-
-/// What one side sees.
-#[derive(Clone, Copy, Debug)]
-pub struct View<'a> {
-    /// The board.
-    pub board: &'a Board,
-    /// The ghost team gets its ghosts by number. Pacman gets them [sorted](Position::sorted).
-    pub position: Position,
-    platform_draws: bool,
-}
-
-impl<'a> View<'a> {
-    /// A view of any position, for trying out a bot.
-    pub fn new(board: &'a Board, position: Position) -> Self {
-        Self { board, position, platform_draws: false }
-    }
-}
-
-/// One side's decision for a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Action {
-    /// Pacman's move. A move into a wall is illegal. If it is late a random legal one
-    /// is played, and after any other fault Pacman stays.
-    Pacman(Direction),
-    /// The ghosts' moves, refused ones included. `None` is legal only for a ghost that has no
-    /// [free direction](free_directions). If they are late the random team moves, and after any
-    /// other fault every ghost stays.
-    Ghosts(GhostMoves),
-    /// The moves of a built-in team, with draws that the engine makes. This is how a game with a
-    /// [platform seed](Pacman::platform_seed) follows the platform's stream, which no bot may see.
-    /// It is illegal in any other game.
-    PlatformTeam(Team),
 }
 
 impl Game for Pacman {

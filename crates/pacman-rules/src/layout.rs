@@ -36,6 +36,9 @@ pub enum LayoutProblem {
     /// There are more than [`MAX_CELLS`] cells.
     #[error("the maze passes the limit of {MAX_CELLS} cells here")]
     TooLarge,
+    /// The walls are drawn with `#`, which would otherwise be floor.
+    #[error("a wall is written %, not #")]
+    HashWall,
     /// There is no `P`.
     #[error("the maze ends with no start for Pacman; mark one with P")]
     NoStart,
@@ -62,6 +65,8 @@ impl Board {
     /// The flags are the capsules (`o`), or without any, the dot (`.`) nearest each corner. Ghosts
     /// may enter them, since a flag in a corridor would otherwise be a wall.
     ///
+    /// Letters may be of either case, and a title above the top wall is skipped.
+    ///
     /// # Errors
     /// For each [`LayoutProblem`], with its line and column.
     pub fn from_layout(text: &str) -> Result<Self, LayoutError> {
@@ -79,7 +84,18 @@ impl Board {
     }
 }
 
-/// A rectangle of characters that remembers where in the text each came from.
+/// How many lines come before the top wall, if they are words and not rows of a maze with no rim.
+fn title_lines<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> usize {
+    let is_wall = |line: &str| line.contains('%') && line.trim().trim_matches('%').is_empty();
+    let is_text = |line: &str| {
+        let is_foreign = |symbol: char| symbol.is_alphabetic() && !"PGOpgo".contains(symbol);
+        !line.trim().starts_with('%') && line.contains(is_foreign)
+    };
+    let above = lines.clone().position(is_wall).unwrap_or(0);
+    if lines.take(above).any(is_text) { above } else { 0 }
+}
+
+/// A rectangle of characters, in upper case, that remembers where in the text each came from.
 struct Grid {
     width: usize,
     symbols: Vec<char>,
@@ -93,7 +109,8 @@ impl Grid {
         // Ctrl-Z ends files from some old editors.
         let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
         let line_end = if text.contains('\n') { '\n' } else { '\r' };
-        for (line, whole) in (1..).zip(text.split(line_end)) {
+        let lines = text.split(line_end);
+        for (line, whole) in (1..).zip(lines.clone()).skip(title_lines(lines)) {
             let row = whole.trim();
             if row.is_empty() {
                 continue;
@@ -109,11 +126,14 @@ impl Grid {
                 return Err(refuse(room, LayoutProblem::TooLarge));
             }
             grid.width = found;
-            grid.symbols.extend(row.chars());
+            grid.symbols.extend(row.chars().map(|symbol| symbol.to_ascii_uppercase()));
             grid.origins.push((line, first));
         }
         if grid.origins.is_empty() {
             return Err(LayoutError { line: 1, column: 1, problem: LayoutProblem::Empty });
+        }
+        if !grid.symbols.contains(&'%') {
+            grid.at_most(0, &['#'], LayoutProblem::HashWall)?;
         }
         Ok(grid)
     }
@@ -136,7 +156,7 @@ impl Grid {
 
     /// Numbered from the left and then from the top, as on the course's boards.
     fn flags(&self) -> Result<Vec<Cell>, LayoutError> {
-        let mut flags = self.at_most(MAX_FLAGS, &['o'], LayoutProblem::TooManyFlags)?;
+        let mut flags = self.at_most(MAX_FLAGS, &['O'], LayoutProblem::TooManyFlags)?;
         if flags.is_empty() {
             let (bottom, right) = (self.height() - 1, self.width - 1);
             for corner in [(0, 0), (bottom, 0), (0, right), (bottom, right)] {

@@ -30,8 +30,7 @@ const EASY: u64 = 50;
 /// win by flags. Against a team that it does not recognise, it keeps to moves that are safe.
 ///
 /// ```
-/// use pacman_eval::Planner;
-/// use pacman_rules::{Board, Pacman, Team};
+/// use pacman_eval::{Board, Pacman, Planner, Team, game_core};
 ///
 /// let game = Pacman::new(Board::blocks());
 /// let record = game_core::play(&game, 1, vec![Box::new(Planner::default()), Box::new(Team::Greedy)])?;

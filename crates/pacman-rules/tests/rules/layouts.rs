@@ -42,12 +42,26 @@ fn a_maze_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_title_and_letter_case_change_nothing() {
+    let maze = "%%%%%%\n%PoG.%\n%%%%%%";
+    // The first title is as wide as the maze, and has a capsule's letter.
+    let titled =
+        ["Room 1", "# Pacman, 100% ours\n\n======"].map(|title| format!("{title}\n{maze}"));
+    for text in titled.into_iter().chain([maze.to_lowercase(), maze.to_uppercase()]) {
+        assert_eq!(read(&text), ((1, 1), vec![(1, 3)], vec![(1, 2)]), "{text}");
+    }
+    assert_eq!(read("P.o\n%%%").0, (0, 0));
+}
+
+#[test]
 fn errors_give_the_line_and_column() {
     let huge = format!("{}\n", "%".repeat(100)).repeat(50);
     for (text, line, column, problem) in [
         (" \n", 1, 1, LayoutProblem::Empty),
         ("%%%\n\n Po\n", 3, 4, LayoutProblem::Ragged { expected: 3, found: 2 }),
         ("%%%\nPo..\n", 2, 4, LayoutProblem::Ragged { expected: 3, found: 4 }),
+        ("####\n#Po#", 1, 1, LayoutProblem::HashWall),
+        ("Maze\n%%%\nPo\n", 3, 3, LayoutProblem::Ragged { expected: 3, found: 2 }),
         ("%o%\n%G%\n", 2, 3, LayoutProblem::NoStart),
         ("Po\n.P", 2, 2, LayoutProblem::SecondStart),
         ("P G", 1, 3, LayoutProblem::NoFlag),

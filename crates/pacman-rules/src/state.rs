@@ -1,0 +1,41 @@
+//! One moment of a game, and what each side sees of it.
+
+use crate::platform::JavaRandom;
+use crate::{Board, Ending, Position};
+
+/// One moment of a game, with the parts that Pacman does not see.
+#[derive(Clone, Debug)]
+pub struct State {
+    pub(crate) position: Position,
+    pub(crate) ending: Option<Ending>,
+    pub(crate) random: JavaRandom,
+}
+
+impl State {
+    /// Where everyone stands, with the ghosts in order of their numbers.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// How the game ended, once it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+}
+
+/// What one side sees.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    /// The board.
+    pub board: &'a Board,
+    /// The ghost team gets its ghosts by number. Pacman gets them [sorted](Position::sorted).
+    pub position: Position,
+    pub(crate) platform_draws: bool,
+}
+
+impl<'a> View<'a> {
+    /// A view of any position, for trying out a bot.
+    pub fn new(board: &'a Board, position: Position) -> Self {
+        Self { board, position, platform_draws: false }
+    }
+}
