@@ -38,11 +38,11 @@ fn planner() -> BotKind<Synchro> {
     BotKind::new("planner", "Searches for the cheapest way out for all four", |arguments, _| {
         let search = Search::default()
             .trap_price(TrapPrice(arguments.number("trap", 0..=u8::MAX)?))
-            .budget(arguments.number("budget", 0..=10_000_000)?);
+            .work(arguments.number("work", 0..=10_000_000)?);
         Ok(arguments.entrant(move || Planner::new(search)))
     })
     .parameter("trap", TrapPrice::DEFAULT.0, "the price of springing a trap, in thirds of a point")
-    .parameter("budget", Search::BUDGET, "the most states that A* expands for one plan")
+    .parameter("work", Search::DEFAULT_WORK, "the most states that A* expands for one plan")
 }
 
 /// A bot's view never holds the generator, so here the oracle is only listed and refused.

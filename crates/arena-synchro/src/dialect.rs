@@ -48,3 +48,23 @@ impl Dialect<Synchro> for SynchroDialect {
         Some(PYTHON)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use synchro_rules::{Generator, State};
+
+    use super::*;
+
+    #[test]
+    fn a_mangled_answer_is_refused_or_played() {
+        let opening = State::new(Generator::CONTEST);
+        mangle::fuzz(&[r#""attack""#, r#""pass""#, "11", "-7"], 3000, |bytes| {
+            let Ok(answer) = serde_json::from_slice(bytes) else { return false };
+            let Ok(action) = SynchroDialect.action(&opening.view(), &answer) else { return false };
+            let mut state = opening.clone();
+            state.play(action);
+            assert_eq!(state.turns() == 0, answer == "pass" || answer == 15);
+            true
+        });
+    }
+}

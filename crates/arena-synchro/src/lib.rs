@@ -1,13 +1,10 @@
-//! Synchro-donjon on arena's command line: its options, the names of its bots, and the contest's
-//! own way to run.
+#![doc = include_str!("../README.md")]
 
 mod bots;
 mod classic;
 mod controls;
 mod dialect;
 mod options;
-mod script;
-mod seed;
 
 use arena_cli::{Error, GameCommand};
 pub use options::Options;
@@ -20,6 +17,7 @@ pub enum Command {
     #[command(flatten)]
     Common(GameCommand<Options>),
     /// Run as the contest does, with one generator for all the games, and print what it prints
+    #[command(after_help = "Example:\n  arena synchro classic greedy --games 10")]
     Classic(classic::ClassicArgs),
 }
 

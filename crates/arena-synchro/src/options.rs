@@ -12,7 +12,7 @@ use crate::dialect::SynchroDialect;
 #[derive(Args)]
 pub struct Options {
     /// Cut a game short after this many turns, counting those on which the bot gave no answer
-    #[arg(long, value_name = "N", default_value_t = Synchro::MAX_TURNS, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = Synchro::DEFAULT_MAX_TURNS, value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     pub(crate) max_turns: u64,
 }
 

@@ -42,7 +42,7 @@ fn endgames_cost_what_the_textbook_search_says() {
     let mut compared = 0;
     for seed in 0..12 {
         let mut position = opening(seed);
-        let actions = Search::default().budget(0).plan(&position).unwrap().actions;
+        let actions = Search::default().work(0).plan(&position).unwrap().actions;
         for &action in &actions[..actions.len() - 12] {
             position.play(action);
         }
@@ -59,8 +59,8 @@ fn endgames_cost_what_the_textbook_search_says() {
 #[test]
 fn with_no_budget_plans_are_still_good() {
     for seed in 0..4 {
-        let [rough, best] =
-            [0, Search::BUDGET].map(|budget| Search::default().budget(budget).plan(&opening(seed)));
+        let [rough, best] = [0, Search::DEFAULT_WORK]
+            .map(|budget| Search::default().work(budget).plan(&opening(seed)));
         let (rough, best) = (rough.unwrap(), best.unwrap());
         assert!(!rough.is_optimal && (best.cost..best.cost + 15).contains(&rough.cost));
     }
@@ -70,7 +70,7 @@ fn with_no_budget_plans_are_still_good() {
 fn a_board_full_of_hazards_gets_a_plan_within_the_budget() {
     let mut position = opening(3);
     crowd(&mut position, 1, &mut Generator::new(3));
-    let plan = Search::default().budget(2000).plan(&position).unwrap();
+    let plan = Search::default().work(2000).plan(&position).unwrap();
     assert!(!plan.is_optimal);
     assert_eq!(TrapPrice::DEFAULT.cost(position, &plan.actions), Some(plan.cost));
 }

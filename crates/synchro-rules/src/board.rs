@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::{Direction, PLAYERS, Tile};
+use crate::{BoardError, Direction, PLAYERS, Tile};
 
 /// A place on the board: `WIDTH * row + column`, from the top left.
 pub type Cell = u8;
@@ -22,26 +22,9 @@ pub const fn coordinates(cell: Cell) -> (usize, usize) {
     ((cell % WIDTH) as usize, (cell / WIDTH) as usize)
 }
 
-/// The dungeon without its players. `board[cell]` is a [`Tile`].
+/// The dungeon without its players. `board[cell]` is a [`Tile`], and panics past the last cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board(pub(crate) [Tile; CELLS]);
-
-/// Why some numbers are not a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BoardError {
-    /// There are too many or too few.
-    #[error("a board has {CELLS} cells, not {0}")]
-    Size(usize),
-    /// One of them stands for no tile.
-    #[error("cell {cell} holds {code}, and tiles go from 100 to 120")]
-    Code {
-        /// Where it is.
-        cell: usize,
-        /// The number.
-        code: u8,
-    },
-}
 
 impl Board {
     /// The board that the contest writes as these numbers.

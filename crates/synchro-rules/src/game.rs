@@ -14,7 +14,7 @@ pub struct Synchro {
 
 impl Synchro {
     /// The default limit, long after the last chance of a point.
-    pub const MAX_TURNS: u64 = 10_000;
+    pub const DEFAULT_MAX_TURNS: u64 = 10_000;
 
     /// Games that are cut short after `max_turns`. A [pass](Action::Pass) or a fault counts towards
     /// the limit, though not against the score, so that every game ends.
@@ -25,7 +25,7 @@ impl Synchro {
 
 impl Default for Synchro {
     fn default() -> Self {
-        Self::new(Self::MAX_TURNS)
+        Self::new(Self::DEFAULT_MAX_TURNS)
     }
 }
 

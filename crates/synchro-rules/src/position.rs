@@ -7,7 +7,7 @@ pub const PLAYERS: usize = 4;
 /// What one hit costs, whether from spikes, a monster or a trap.
 pub const DAMAGE: u32 = 10;
 
-/// A board with its players.
+/// A board with its players. Its methods may panic on a player who is put off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The dungeon as it is now.
@@ -18,6 +18,7 @@ pub struct Position {
 
 /// What an action cost, before its traps have had their effect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Toll {
     /// The damage from spikes and monsters.
     pub damage: u32,

@@ -25,6 +25,13 @@ pub struct View<'a> {
     pub events: &'a [Event],
 }
 
+impl<'a> View<'a> {
+    /// Any position, to put to a bot.
+    pub const fn new(position: &'a Position, events: &'a [Event]) -> Self {
+        Self { position, events }
+    }
+}
+
 impl State {
     /// The start of the game on the next board of `generator`.
     pub fn new(mut generator: Generator) -> Self {
@@ -60,7 +67,7 @@ impl State {
 
     /// What a bot sees.
     pub fn view(&self) -> View<'_> {
-        View { position: &self.position, events: &self.events }
+        View::new(&self.position, &self.events)
     }
 
     /// The board and the players.

@@ -15,6 +15,7 @@ pub enum Effect {
 
 /// What came of one sprung trap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Sprung {
     /// The effect that was drawn.
     pub effect: Effect,

@@ -42,7 +42,7 @@ pub struct Oracle {
 
 impl Default for Oracle {
     fn default() -> Self {
-        Self::new(Self::WIDTH)
+        Self::new(Self::DEFAULT_WIDTH)
     }
 }
 
@@ -57,7 +57,7 @@ struct Run {
 
 impl Oracle {
     /// The default width.
-    pub const WIDTH: usize = 16;
+    pub const DEFAULT_WIDTH: usize = 16;
 
     /// An oracle that keeps the best `width` runs, at least one, and so solves at most that many
     /// boards for each game.

@@ -27,18 +27,18 @@ const STATES_A_PLACE: usize = 256;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Search {
     pub(super) trap_price: TrapPrice,
-    budget: usize,
+    work: usize,
 }
 
 impl Default for Search {
     fn default() -> Self {
-        Self { trap_price: TrapPrice::DEFAULT, budget: Self::BUDGET }
+        Self { trap_price: TrapPrice::DEFAULT, work: Self::DEFAULT_WORK }
     }
 }
 
 impl Search {
-    /// The default [budget](Self::budget).
-    pub const BUDGET: usize = 200_000;
+    /// The default budget of [work](Self::work).
+    pub const DEFAULT_WORK: usize = 200_000;
 
     /// Sets what a sprung trap is taken to cost.
     #[must_use]
@@ -49,8 +49,8 @@ impl Search {
     /// Sets how many states A* may expand for one plan, which bounds both time and memory.
     /// Past it, the plan is the best that a beam search finds.
     #[must_use]
-    pub fn budget(self, budget: usize) -> Self {
-        Self { budget, ..self }
+    pub fn work(self, work: usize) -> Self {
+        Self { work, ..self }
     }
 
     /// The cheapest plan if no hazard appears, or a good one if the budget runs out.
@@ -65,10 +65,10 @@ impl Search {
         let dungeon = Dungeon::new(position, self.trap_price.0.into());
         let course = Priced { trios: Trios::new(&dungeon), dungeon };
         course.improve(&mut best, FIRST_WIDTH);
-        match astar::search(&course.dungeon, &course.trios, best.cost, self.budget) {
+        match astar::search(&course.dungeon, &course.trios, best.cost, self.work) {
             Verdict::Found(plan) => best = Plan { is_optimal: true, ..plan },
             Verdict::NothingBetter => best.is_optimal = true,
-            Verdict::OutOfBudget => course.improve(&mut best, self.budget / STATES_A_PLACE),
+            Verdict::OutOfBudget => course.improve(&mut best, self.work / STATES_A_PLACE),
         }
         Ok(best)
     }

@@ -9,14 +9,14 @@ const MAX_DIGITS: usize = 1000;
 
 /// An integer of any sign and size. The contest prints it whole, and plays it modulo 2³².
 #[derive(Clone)]
-pub(crate) struct Seed {
+pub(super) struct Seed {
     negative: bool,
     /// Decimal digits, the least significant first. Zero has none.
     digits: Vec<u32>,
 }
 
 impl Seed {
-    pub(crate) fn generator(&self) -> Generator {
+    pub(super) fn generator(&self) -> Generator {
         let digits = self.digits.iter().rev();
         let size = digits.fold(0_u32, |size, &digit| size.wrapping_mul(10).wrapping_add(digit));
         Generator::new(if self.negative { size.wrapping_neg() } else { size })
@@ -70,5 +70,23 @@ impl fmt::Display for Seed {
         }
         formatter.write_str(if self.negative { "-" } else { "" })?;
         self.digits.iter().rev().try_for_each(|digit| write!(formatter, "{digit}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mangled_seed_is_refused_or_means_its_number() {
+        mangle::fuzz(&["42", "-0xC0FFEE", "+18_446_744_073_709_551_617"], 3000, |bytes| {
+            let text = String::from_utf8_lossy(bytes);
+            let Ok(seed) = text.parse::<Seed>() else { return false };
+            if let Ok(number) = text.parse::<i128>().or_else(|_| seed.to_string().parse()) {
+                assert_eq!(seed.to_string(), number.to_string());
+                assert_eq!(seed.generator(), Generator::new(number as u32));
+            }
+            true
+        });
     }
 }

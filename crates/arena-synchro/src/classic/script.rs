@@ -12,13 +12,13 @@ use game_core::{Game, Status};
 use serde_json::json;
 use synchro_rules::{Generator, State, Synchro};
 
+use super::seed::Seed;
 use crate::dialect::{PYTHON, SynchroDialect};
-use crate::seed::Seed;
 
 const FILE_LIMIT_MB: u64 = 64;
 
 /// Runs `file`. A seed or a number of games replaces the file's own.
-pub(crate) fn run(
+pub(super) fn run(
     file: &Path,
     host: &HostArgs,
     seed: Option<&Seed>,
@@ -45,7 +45,7 @@ pub(crate) fn run(
 }
 
 /// Plays one game with the answers on standard input, whose end quits.
-pub(crate) fn serve(game: &Synchro, generator: Generator) -> Result<State, Error> {
+pub(super) fn serve(game: &Synchro, generator: Generator) -> Result<State, Error> {
     let mut state = State::new(generator);
     while game.status(&state) == Status::Playing {
         print(&SynchroDialect.view(&state.view()).to_string())?;

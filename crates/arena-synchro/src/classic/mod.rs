@@ -1,5 +1,8 @@
 //! `arena synchro classic`: the contest's run, and its console output.
 
+mod script;
+mod seed;
+
 use std::path::Path;
 
 use arena_cli::{
@@ -12,8 +15,8 @@ use replay_view::Recorder;
 use synchro_bots::Oracle;
 use synchro_rules::{Generator, State, Synchro};
 
-use crate::seed::Seed;
-use crate::{Options, script};
+use self::seed::Seed;
+use crate::Options;
 
 const ORACLE_NOTICE: &str =
     "Separate category: oracle is given the generator's state, which no honest bot sees.";
