@@ -53,6 +53,11 @@ impl Connection {
         self.child.follow(thinker);
     }
 
+    /// Whether to share a core with it, which makes quick answers quicker.
+    pub(crate) fn keep_close(&mut self, close: bool) {
+        self.child.keep_close(close);
+    }
+
     /// The reply to the last request. The time that the bot waits for a core is not counted.
     pub(crate) fn receive(&mut self, limit: Option<Duration>) -> Result<Reply, Silence> {
         let (mut deadline, mut skipped) = (Deadline::new(limit), 0);

@@ -19,6 +19,9 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// A bot is also given up after this many faults in a row.
 const MOST_FAULTS: u32 = 100;
 
+/// A bot that answers a turn within this time is kept on our core.
+const QUICK: Duration = Duration::from_millis(1);
+
 /// A request that has missed its limit.
 #[derive(Clone, Copy)]
 struct Overdue {
@@ -82,8 +85,12 @@ impl<G: Game> Outsider<G> {
         if let Some(connection) = &mut self.connection {
             connection.send(request);
         }
-        if let Some(reply) = self.wait(limit) {
-            self.source.patience.note_answer(stage, asked_at.elapsed());
+        let (reply, took) = (self.wait(limit), asked_at.elapsed());
+        if let Some(connection) = &mut self.connection {
+            connection.keep_close(stage == Stage::Turn && reply.is_some() && took < QUICK);
+        }
+        if let Some(reply) = reply {
+            self.source.patience.note_answer(stage, took);
             return reply;
         }
         let limit = limit.unwrap_or_default();
@@ -198,6 +205,7 @@ impl<G: Game> Contestant<G> for Outsider<G> {
         let Some(mut connection) = self.connection.take() else {
             return (take(&mut self.printed), None);
         };
+        connection.keep_close(false);
         let farewell = self.overdue.is_none().then(|| self.farewell(&mut connection, view));
         let has_answered = matches!(farewell, Some(Ok(_)));
         let is_kept = self.takes_another_game && has_answered;

@@ -90,6 +90,8 @@ impl Child {
 
     pub(crate) fn follow(&mut self, _thinker: Option<u32>) {}
 
+    pub(crate) fn keep_close(&mut self, _close: bool) {}
+
     pub(crate) fn start_clock(&mut self) {}
 
     pub(crate) fn starved(&mut self) -> Option<Duration> {

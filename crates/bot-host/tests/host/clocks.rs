@@ -65,3 +65,13 @@ fn a_bot_that_never_reads_does_not_block_us() {
     let seat = play(&bot.with_clocks(Clocks::from_millis(20, 20, Late::Dropped)), 0, 2);
     assert_eq!(seat.metrics, [TIMEOUT; 2]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_bot_that_thinks_for_long_has_all_its_cores() {
+    let source = "import os, time\ncores = os.sched_getaffinity(0)\ndef turn(n):
+ for _ in range(1000 if n == 200 else 0):
+  if os.sched_getaffinity(0) != cores: time.sleep(.01)
+ return int(os.sched_getaffinity(0) == cores)";
+    assert_eq!(play(&Desk::new().python(source), 0, 200).metrics[199], 1.0);
+}

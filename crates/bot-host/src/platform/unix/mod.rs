@@ -1,5 +1,7 @@
 //! Children on Unix: a process group each, pipes that never block, and a reaper.
 
+#[cfg(target_os = "linux")]
+mod company;
 mod limits;
 mod reaper;
 mod schedule;
@@ -15,12 +17,28 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 
+#[cfg(target_os = "linux")]
+use self::company::Company;
 pub(crate) use self::reaper::Reaper;
 use self::schedule::Schedule;
 use super::Chunk;
 
 /// How long a child has to end by itself, between being asked to and being killed.
 const GRACE: Duration = Duration::from_millis(100);
+
+/// A bot that keeps us waiting this long gets all its cores back.
+const LONGEST_IN_COMPANY: Duration = Duration::from_millis(5);
+
+/// Only Linux can tie a bot to a core.
+#[cfg(not(target_os = "linux"))]
+enum Company {}
+
+#[cfg(not(target_os = "linux"))]
+impl Company {
+    fn keep(_bot: u32) -> Option<Self> {
+        None
+    }
+}
 
 /// A child process. Dropping it ends its whole group.
 pub(crate) struct Child {
@@ -35,6 +53,7 @@ pub(crate) struct Child {
     has_exited: bool,
     is_stopped: bool,
     schedule: Schedule,
+    company: Option<Company>,
     reaper: Arc<Reaper>,
     status: Option<ExitStatus>,
 }
@@ -63,6 +82,7 @@ impl Child {
             has_exited: false,
             is_stopped: false,
             schedule: Schedule::default(),
+            company: None,
             reaper: Arc::clone(reaper),
             status: None,
         };
@@ -97,7 +117,8 @@ impl Child {
     /// Waits until the child writes something or `timeout` passes, and may return sooner.
     pub(crate) fn listen(&mut self, timeout: Duration, mut hear: impl FnMut(Chunk)) {
         // A grandchild may hold the pipes open, so an exit is also looked for now and then.
-        let timeout = if self.has_exited { Duration::ZERO } else { timeout.min(GRACE) };
+        let longest = if self.company.is_some() { LONGEST_IN_COMPANY } else { GRACE };
+        let timeout = if self.has_exited { Duration::ZERO } else { timeout.min(longest) };
         let timeout = Timespec::try_from(timeout).ok();
         let mut watched = vec![PollFd::new(&self.output, PollFlags::IN)];
         watched.extend(self.printed.as_ref().map(|printed| PollFd::new(printed, PollFlags::IN)));
@@ -107,6 +128,9 @@ impl Child {
         let is_ready = |index: usize| watched.get(index).is_some_and(|fd| !fd.revents().is_empty());
         let (has_output, has_other) = (is_ready(0), is_ready(1));
 
+        if events == Ok(0) {
+            self.company = None;
+        }
         if has_other {
             self.read_printed(&mut hear);
         }
@@ -139,6 +163,12 @@ impl Child {
         self.schedule = Schedule::of(self.process.id(), thinker);
     }
 
+    /// Moves a bot of one thread to the present thread's core, or lets both go.
+    pub(crate) fn keep_close(&mut self, close: bool) {
+        let keep = || Company::keep(self.schedule.only_thread()?);
+        self.company = self.company.take().filter(|_| close).or_else(|| close.then(keep)?);
+    }
+
     pub(crate) fn start_clock(&mut self) {
         self.schedule.start_clock();
     }
@@ -167,7 +197,7 @@ impl Child {
     /// Ends it and its group, and hears its last words. If it is `leaving`, it gets a moment first.
     pub(crate) fn stop(&mut self, leaving: bool, hear: impl FnMut(Chunk)) -> Option<ExitStatus> {
         if !mem::replace(&mut self.is_stopped, true) {
-            self.input = None;
+            (self.input, self.company) = (None, None);
             let group = Pid::from_child(&self.process);
             if leaving {
                 self.await_exit();

@@ -34,6 +34,12 @@ impl Schedule {
         Self(threads.take(MOST_THREADS).collect())
     }
 
+    /// The number of the one thread that is followed, if there is just one.
+    pub(super) fn only_thread(&self) -> Option<u32> {
+        let [thread] = &self.0[..] else { return None };
+        thread.folder.file_name()?.to_str()?.parse().ok()
+    }
+
     pub(super) fn start_clock(&mut self) {
         for thread in &mut self.0 {
             (thread.waited_before, thread.ran) = (thread.read().unwrap_or_default().1, None);
