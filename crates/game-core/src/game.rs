@@ -53,7 +53,7 @@ pub trait Game: Sync + 'static {
     /// Plays one turn, given one answer a seat. The rules decide what a fault costs.
     fn step(&self, state: &mut Self::State, answers: &[Answer<Self::Action>]);
 
-    /// The value of each of [`METRICS`](Game::METRICS) for `seat`.
+    /// The value of each of [`METRICS`](Game::METRICS) for `seat`. Each must be finite.
     fn measure(&self, state: &Self::State, seat: usize) -> Vec<f64>;
 
     /// How a finished game ended for `seat`, if it had a rival.
@@ -104,6 +104,7 @@ pub enum Answer<A> {
 
 /// A number measured at the end of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Metric {
     /// The name in reports.
     pub name: &'static str,

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
@@ -73,6 +74,17 @@ pub enum Fault {
     Crash,
     /// The rules do not allow its answer.
     Illegal,
+}
+
+/// A noun, as in "its first illegal answer".
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Timeout => "timeout",
+            Self::Crash => "crash",
+            Self::Illegal => "illegal answer",
+        })
+    }
 }
 
 /// A count of each [`Fault`].

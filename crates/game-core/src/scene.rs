@@ -29,8 +29,14 @@ pub struct Stage {
 impl Stage {
     /// An empty grid with an open rim.
     pub fn new(width: usize, height: usize) -> Self {
-        Self { width: width as u16, height: height as u16, ..Self::default() }
+        let [width, height] = saturated(width, height);
+        Self { width, height, ..Self::default() }
     }
+}
+
+/// A number too large for a [`Place`] must not wrap round onto the board.
+pub(crate) fn saturated(column: usize, row: usize) -> Place {
+    [column, row].map(|number| number.try_into().unwrap_or(u16::MAX))
 }
 
 /// Something along one side of a cell. Each is listed once, from either of its two cells.

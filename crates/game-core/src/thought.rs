@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::scene::{Place, saturated};
+
 /// A bot's account of one decision. Any part may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -12,7 +14,7 @@ pub struct Thought {
     pub note: String,
     /// The cells it means to pass through, each as a column and a row from the top left.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub route: Vec<[u16; 2]>,
+    pub route: Vec<Place>,
     /// The names of the parts that make up a choice's value.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub criteria: Vec<String>,
@@ -44,7 +46,7 @@ impl Thought {
     /// Adds a planned route, as pairs of a column and a row.
     #[must_use]
     pub fn route(self, cells: impl IntoIterator<Item = (usize, usize)>) -> Self {
-        Self { route: cells.into_iter().map(|(x, y)| [x as u16, y as u16]).collect(), ..self }
+        Self { route: cells.into_iter().map(|(x, y)| saturated(x, y)).collect(), ..self }
     }
 
     /// Names the parts of each choice's value.
@@ -58,5 +60,13 @@ impl Thought {
     pub fn choice(mut self, name: impl Into<String>, value: f64, shares: &[f64]) -> Self {
         self.choices.push(Choice { name: name.into(), value, shares: shares.to_vec() });
         self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_far_cell_stays_far() {
+        assert_eq!(super::Thought::default().route([(65_537, 2)]).route, [[u16::MAX, 2]]);
     }
 }
