@@ -26,7 +26,7 @@ type Build<G> = Box<dyn Fn(&Arguments, &G) -> Result<Entrant<G>, Error>>;
 
 /// One setting of a built-in bot.
 #[derive(Clone, Debug, Serialize)]
-pub struct Parameter {
+pub(crate) struct Parameter {
     pub(crate) name: &'static str,
     pub(crate) default: String,
     pub(crate) about: &'static str,

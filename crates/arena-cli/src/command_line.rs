@@ -2,6 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::ops::Deref;
+use std::path::PathBuf;
 
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
@@ -91,15 +92,26 @@ pub fn command_line(drawn_seed: Option<u64>) -> String {
         let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
         words.splice(end..end, ["--seed".into(), seed.to_string().into()]);
     }
-    arena_command(&words)
+    program() + &quoted(&words)
 }
 
-/// `arena` and these arguments, quoted for a POSIX shell, with no control character.
-pub(crate) fn arena_command(arguments: &[OsString]) -> String {
-    format!("arena{}", quoted(arguments))
+/// The name under which this program was started, without its folder.
+pub(crate) fn program() -> String {
+    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    let name = if cfg!(windows) { path.file_stem() } else { path.file_name() };
+    quote(name.unwrap_or("arena".as_ref()))
 }
 
-/// Each of these arguments after a space, quoted in the same way.
+/// What a user types before one of a game's commands: `arena pyrat`, or the program alone if the
+/// game's commands are its own.
+pub(crate) fn game_command(game: &str) -> String {
+    let first_word = std::env::args_os().skip(1).find(|word| word != "help").unwrap_or_default();
+    let (program, game) = (program(), quote(game.as_ref()));
+    let is_nested = first_word == *game || (first_word == "report" && program != game);
+    if is_nested { format!("{program} {game}") } else { program }
+}
+
+/// Each of these arguments after a space, quoted for a POSIX shell, with no control character.
 pub(crate) fn quoted(arguments: &[OsString]) -> String {
     arguments.iter().fold(String::new(), |line, word| line + " " + &quote(word))
 }
@@ -131,9 +143,6 @@ mod tests {
     #[test]
     fn words_are_quoted_only_as_far_as_they_need() {
         let words = ["a:b=1", "", "it's $HOME", "=x", "a\u{1b}[2J\n"].map(OsString::from);
-        assert_eq!(
-            arena_command(&words),
-            r"arena a:b=1 '' 'it'\''s $HOME' '=x' $'a\033\1332J\012'"
-        );
+        assert_eq!(quoted(&words), r" a:b=1 '' 'it'\''s $HOME' '=x' $'a\033\1332J\012'");
     }
 }

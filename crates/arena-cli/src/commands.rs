@@ -3,26 +3,32 @@
 use clap::{Args, Subcommand, value_parser};
 use match_runner::Contest;
 
+use crate::catalogue::Parameter;
 use crate::field::{Field, Required};
 use crate::play::PlayArgs;
 use crate::series::SeriesArgs;
 use crate::starter::NewArgs;
 use crate::table::Table;
-use crate::{BotKind, Error, FrontEnd, Parameter, Roster, print, print_json};
+use crate::{BotKind, Error, FrontEnd, HUMAN, Roster, examples, print, print_json};
 
 pub(crate) const MAX_GAMES: i64 = 100_000_000;
 
 /// The commands that every game has.
 #[derive(Subcommand)]
+#[command(after_help = examples::of_game::<F>(&["bots", "play {seats} --watch"]))]
 #[non_exhaustive]
 pub enum GameCommand<F: FrontEnd> {
     /// List the built-in bots, with their parameters and defaults
+    #[command(after_help = examples::of_game::<F>(&["bots"]))]
     Bots(BotsArgs),
     /// Play one game
+    #[command(after_help = examples::of_game::<F>(&["play {seats} --watch", "play {seats} --seed 1 --replay game.replay"]))]
     Play(Box<PlayArgs<F>>),
     /// Play each bot alone on the same boards, and compare them pair by pair
+    #[command(after_help = examples::of_game::<F>(&["eval {a} {b} --games 20", "eval {a} --games 20 --journal run.jsonl"]))]
     Eval(Box<EvalArgs<F>>),
     /// Write a working Python bot to start from
+    #[command(after_help = examples::of_game::<F>(&["new me.py", "{trial}"]))]
     New(NewArgs),
 }
 
@@ -51,13 +57,18 @@ pub struct BotsArgs {
 impl BotsArgs {
     fn run<F: FrontEnd>(&self) -> Result<(), Error> {
         let (bots, opponents) = (F::bots(), F::opponent_kinds());
+        let takes_humans = F::CONTROLS.is_some();
         if self.json {
             let game = <F::Game as game_core::Game>::NAME;
             return print_json(
-                &serde_json::json!({ "game": game, "bots": bots, "opponents": opponents }),
+                &serde_json::json!({ "game": game, "bots": bots, "opponents": opponents, "human": takes_humans }),
             );
         }
-        let mut parts = vec![listing(&bots).to_string()];
+        let mut table = listing(&bots);
+        if takes_humans {
+            table.row([HUMAN, "You, at the keyboard; with `play` only"]);
+        }
+        let mut parts = vec![table.to_string()];
         if !opponents.is_empty() {
             parts.push(format!("The other side:\n{}", listing(&opponents)));
         }

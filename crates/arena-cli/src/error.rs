@@ -1,11 +1,11 @@
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::terminal::printable_lines;
+use crate::tell;
 
 /// Why a command failed, in words for its user.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     /// Bad arguments or bad input: exit status 2.
     #[error("{0}")]
@@ -45,7 +45,6 @@ impl Error {
 /// Prints the error, if there is one, and gives the exit status that goes with it.
 pub fn exit_code(result: Result<(), Error>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
-    // With standard error closed, the status alone must tell.
-    let _ = writeln!(io::stderr(), "error: {}", printable_lines(&error.to_string()));
+    tell(&format!("error: {error}"));
     ExitCode::from(if matches!(error, Error::Input(_)) { 2 } else { 1 })
 }

@@ -74,7 +74,7 @@ impl<G: Game> Field<G> {
                 }
                 Err(Absence::NoPlayer(_)) => passed_over.push(bot),
                 Err(Absence::Broken(reason)) => {
-                    field.not_loaded.push(NotLoaded { file: bot, reason });
+                    field.not_loaded.push(NotLoaded::new(bot, reason));
                 }
             }
         }

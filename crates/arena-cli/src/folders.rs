@@ -43,7 +43,7 @@ impl Search {
                 continue;
             }
             let mut refuse = |reason: String| {
-                self.unreadable.push(NotLoaded { file: path.display().to_string(), reason });
+                self.unreadable.push(NotLoaded::new(path.display().to_string(), reason));
             };
             match is_folder.then(|| sorted_entries(&path)) {
                 None if path.to_str().is_none() => refuse("its name is not UTF-8".into()),

@@ -23,7 +23,7 @@ pub trait FrontEnd: clap::Args {
     /// The extensions of the files in a folder that [`file_bot`](Self::file_bot) is given.
     const FILE_EXTENSIONS: &'static [&'static str] = &[];
 
-    /// The built-in bots.
+    /// The built-in bots. The examples in `--help` use the first two.
     fn bots() -> Vec<BotKind<Self::Game>>;
 
     /// The bot that this file holds, if the game has files of its own that play.
@@ -78,6 +78,7 @@ pub type SharedDialect<G> = Arc<dyn Dialect<G>>;
 
 /// One bot among those of its side on the command line.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Seating<'a> {
     /// The `BOT` arguments. They may meet in one game, change seats, or each play alone.
     pub bots: &'a [String],

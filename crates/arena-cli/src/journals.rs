@@ -7,7 +7,7 @@ use match_runner::Shard;
 use match_runner::journal::{self, Header, Merged, Problem};
 
 use crate::outputs::{FileArgs, Notes, Outputs};
-use crate::{Error, command_line, warn};
+use crate::{Error, command_line, examples, warn};
 
 #[derive(Args)]
 pub(crate) struct JournalArgs {
@@ -45,6 +45,7 @@ impl From<journal::Error> for Error {
 
 /// The `report` command.
 #[derive(Args)]
+#[command(after_help = examples::of_program(&["report run.jsonl --html report.html"]))]
 pub struct ReportArgs {
     /// A run's journal, or one for each of its shards
     #[arg(required = true, value_name = "JOURNAL")]

@@ -1,13 +1,11 @@
-//! The commands that every arena game has, written once over [`FrontEnd`], and the terminal and
-//! file helpers that all commands share.
-//!
-//! A game's front end is a clap options struct that implements [`FrontEnd`]. Its command line is
-//! then [`GameCommand`], with [`DuelArgs`] and [`TournamentArgs`] if bots meet head to head.
+#![doc = include_str!("../README.md")]
 
 mod catalogue;
 mod command_line;
 mod commands;
+mod completions;
 mod error;
+mod examples;
 mod explain;
 mod field;
 mod files;
@@ -19,6 +17,7 @@ mod identity;
 mod imports;
 mod interrupt;
 mod journals;
+mod local_paths;
 mod outputs;
 mod play;
 mod ranking_csv;
@@ -36,9 +35,10 @@ mod troubles;
 mod view;
 mod watch;
 
-pub use catalogue::{Arguments, BotKind, Parameter};
+pub use catalogue::{Arguments, BotKind};
 pub use command_line::command_line;
 pub use commands::GameCommand;
+pub use completions::CompletionsArgs;
 pub use error::{Error, exit_code};
 pub use files::{PendingFile, read_text};
 pub use front_end::{FrontEnd, NewControls, Seating, SharedDialect};
@@ -50,7 +50,7 @@ pub use replay_view::terminal::{Key, Prompt};
 pub use rivals::{DuelArgs, TournamentArgs};
 pub use roster::{HostArgs, Roster, is_python};
 pub use run::seed_or_random;
-pub use terminal::{print, print_json, printable, progress_bar, warn};
+pub use terminal::{print, print_json, printable, progress_bar, tell, warn};
 pub use troubles::{show_incidents, show_output};
 pub use view::ViewArgs;
 pub use watch::Watch;

@@ -1,19 +1,20 @@
 //! Where a report goes, whether its games were just played or come from journals.
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use match_runner::{Ledger, NotLoaded, Report, Schedule};
+use match_runner::{Ledger, NotLoaded, Report, Schedule, Shard};
 use replay_view::Replay;
 use replay_view::page::{self, ReportPage};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::command_line::{looks_like_a_flag, quoted};
+use crate::command_line::{game_command, looks_like_a_flag, quoted};
+use crate::files::{check_distinct, is_same_file};
+use crate::local_paths::LocalPaths;
 use crate::{
-    Error, PendingFile, games_csv, print, print_json, printable, ranking_csv, report_text,
+    Error, PendingFile, games_csv, print, print_json, printable, ranking_csv, report_text, tell,
 };
 
 /// The files that only a series of games has.
@@ -53,6 +54,7 @@ impl Outputs {
         files: &FileArgs,
         journals: &[PathBuf],
     ) -> Result<Self, Error> {
+        check_distinct(&[csv, files.html.as_deref(), files.ranking_csv.as_deref()])?;
         let create = |path: &Path| match journals.iter().any(|other| is_same_file(path, other)) {
             true => {
                 Err(Error::input(format!("writing {} would replace the journal", path.display())))
@@ -80,24 +82,26 @@ impl Outputs {
         // Each output is tried even if another fails, so that the run is not lost.
         let stored = self.csv.map_or(Ok(()), |file| games_csv::write(ledger, file));
         let Some(mut report) = ledger.report() else {
-            return show_nothing(self.json, ledger.schedule()).and(stored);
+            return show_nothing(self.json, ledger).and(stored);
         };
         report.not_loaded.clone_from(&notes.not_loaded);
         let shown = show(self.json, &report).and_then(|()| {
             match way_to_worst(&report, ledger.schedule(), notes) {
                 Some(line) if !self.json => return print(&format!("\n{line}")),
-                Some(line) => drop(writeln!(io::stderr(), "{line}")),
+                Some(line) => tell(&line),
                 None => {}
             }
             Ok(())
         });
+        // These two files are made to be passed on.
+        let local_paths = LocalPaths::of(notes);
+        local_paths.hide_in(&mut report);
         let ranked = self.ranking.map_or(Ok(()), |file| ranking_csv::write(&report, file));
         let paged = self.html.map_or(Ok(()), |file| {
-            let [worst, best] = replays(&report);
-            let (worst, best) = (worst.as_ref(), best.as_ref());
-            file.commit(
-                page::report(&ReportPage { report: &report, command, worst, best }).as_bytes(),
-            )
+            let ([worst, best], command) = (replays(&report), local_paths.hidden(command));
+            let mut contents = ReportPage::new(&report, &command);
+            (contents.worst, contents.best) = (worst.as_ref(), best.as_ref());
+            file.commit(page::report(&contents).as_bytes())
         });
         paged.and(shown).and(stored).and(ranked)
     }
@@ -108,11 +112,13 @@ pub(crate) fn show(json: bool, report: &Report) -> Result<(), Error> {
 }
 
 /// An empty shard, or a run that was stopped at once.
-fn show_nothing(json: bool, Schedule { game, seed, .. }: &Schedule) -> Result<(), Error> {
+fn show_nothing(json: bool, ledger: &Ledger) -> Result<(), Error> {
+    let Schedule { game, format, seed, .. } = ledger.schedule();
     match json {
-        true => print_json(
-            &json!({ "game": game, "seed": seed, "games": 0, "bots": [], "comparisons": [] }),
-        ),
+        true => print_json(&json!({
+            "game": game, "format": format, "seed": seed, "games": 0, "boards": 0,
+            "missing": ledger.remaining(Shard::WHOLE), "bots": [], "comparisons": [],
+        })),
         false => print(&format!("{}, seed {seed}: no results to report.", printable(game))),
     }
 }
@@ -132,18 +138,76 @@ fn way_to_worst(report: &Report, schedule: &Schedule, notes: &Notes) -> Option<S
         false => format!("{bots}{options}"),
     };
     Some(printable(&format!(
-        "To see the worst game of {}: arena {} play{words}",
-        bot.name, report.game
+        "To see the worst game of {}: {} play{words}",
+        bot.name,
+        game_command(&report.game)
     )))
 }
 
-/// Either file may be yet to come.
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    let resolve = |path: &Path| {
-        path.canonicalize().ok().or_else(|| {
-            let path = std::path::absolute(path).ok()?;
-            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-        })
-    };
-    resolve(a).is_some_and(|a| Some(a) == resolve(b))
+#[cfg(all(test, unix))]
+mod tests {
+    use match_runner::LineCheck;
+    use match_runner::journal::Merged;
+    use serde_json::{Map, Value};
+
+    use super::*;
+
+    /// Every later version must open these unchanged, their notes included.
+    const JOURNALS: [&str; 3] = [
+        include_str!("../tests/fixtures/tournament-version-1.jsonl"),
+        include_str!("../tests/fixtures/sprt-version-1.jsonl"),
+        include_str!("../tests/fixtures/eval-version-1.jsonl"),
+    ];
+
+    fn resealed(line: &str) -> Option<String> {
+        let mut object: Map<String, Value> = serde_json::from_str(line).ok()?;
+        object.shift_remove("check");
+        Some(LineCheck::default().seal(&object).ok()? + "\n")
+    }
+
+    /// The report in words, once it has been through every other output too.
+    fn reported(journal: &str) -> Option<String> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, journal).unwrap();
+        let merged = Merged::read(&[file.path()]).ok()?;
+        let (flaws, ledger) = (merged.flaws(), merged.ledger);
+        let notes: Notes = serde_json::from_value(merged.header.notes).unwrap_or_default();
+        let nowhere = || PendingFile::create("/dev/null".as_ref()).unwrap();
+        games_csv::write(&ledger, nowhere()).unwrap();
+        let mut report = ledger.report()?;
+        report.not_loaded.clone_from(&notes.not_loaded);
+        LocalPaths::of(&notes).hide_in(&mut report);
+        ranking_csv::write(&report, nowhere()).unwrap();
+        assert!(serde_json::to_string(&report).is_ok());
+        assert!(page::report(&ReportPage::new(&report, "")).ends_with("</html>\n"));
+        let worst = way_to_worst(&report, ledger.schedule(), &notes).unwrap_or_default();
+        Some([printable(&flaws.concat()), report_text::render(&report), worst].join("\n"))
+    }
+
+    #[test]
+    fn journals_of_version_1_open_with_their_notes() {
+        let expected: [&[&str]; 3] = [
+            &[
+                "round robin of 3 bots, 12 games",
+                "broken.py did not load",
+                "play greedy",
+                "--width 5",
+            ],
+            &["6 games on 3 boards, seed 1", "greedy", "play greedy random"],
+            &["pacman against chase: 3 games", "play random --seed"],
+        ];
+        for (journal, phrases) in JOURNALS.into_iter().zip(expected) {
+            let text = reported(journal).unwrap();
+            assert!(phrases.iter().all(|phrase| text.contains(phrase)), "{text}");
+        }
+    }
+
+    #[test]
+    fn whatever_journal_is_accepted_can_be_reported() {
+        mangle::fuzz(&JOURNALS, 900, |bytes| {
+            let journal: String =
+                String::from_utf8_lossy(bytes).lines().filter_map(resealed).collect();
+            reported(&journal).inspect(|text| assert!(!text.contains('\u{1b}'), "{text}")).is_some()
+        });
+    }
 }

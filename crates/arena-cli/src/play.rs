@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use game_core::Game;
 use match_runner::Contest;
 use replay_view::Recorder;
 
 use crate::explain::Explainer;
+use crate::files::check_distinct;
 use crate::run::RunArgs;
 use crate::{Error, FrontEnd, HUMAN, PendingFile, Roster, Watch, show_output};
 
@@ -48,10 +50,14 @@ impl<F: FrontEnd> PlayArgs<F> {
         if is_recorded && self.options.opponents().len() > 1 {
             return Err(Error::input("a replay holds one game: name one opponent"));
         }
+        check_distinct(&[&self.replay, &self.html, &self.run.csv].map(Option::as_deref))?;
         let replay_file = self.replay.as_deref().map(PendingFile::create).transpose()?;
         let html_file = self.html.as_deref().map(PendingFile::create).transpose()?;
 
         let mut run = self.run.start(contest)?;
+        if is_recorded && draws_nothing(&game, run.seed) {
+            return Err(Error::input(format!("{} draws no board to watch or save", F::Game::NAME)));
+        }
         if is_live {
             run.hold_back_output();
         }
@@ -101,4 +107,9 @@ impl<F: FrontEnd> PlayArgs<F> {
         // Pictures in plain text would spoil the one JSON object.
         Ok(Some(Watch::new(&players)?).filter(|watch| watch.is_live() || !self.run.json))
     }
+}
+
+/// Whether the game has left out its [`stage`](Game::stage), without which there is no replay.
+pub(crate) fn draws_nothing<G: Game>(game: &G, seed: u64) -> bool {
+    game.start(seed).is_ok_and(|opening| game.stage(&opening).width == 0)
 }

@@ -1,8 +1,9 @@
 //! Rankings and cross tables for the terminal.
 
-use match_runner::{BotReport, Encounter, Format, Ranking, Report, decimals_for, p_value_text};
+use match_runner::{
+    BotReport, Encounter, Format, Ranking, Report, decimals_for, duration_text, p_value_text,
+};
 
-use crate::report_text::duration;
 use crate::table::Table;
 
 /// Beyond this many bots, a cell of the cross table is one character.
@@ -28,7 +29,7 @@ pub(crate) fn ranking(report: &Report) -> String {
         let mut row = vec![(index + 1).to_string(), bot.name.clone()];
         row.extend(if is_rated { rating(bot) } else { summary(bot, metric, decimals) });
         row.extend(ranking.better_and_worse(bot).map(|count| count.to_string()));
-        row.extend([bot.faults.total().to_string(), duration(bot.think_seconds.mean)]);
+        row.extend([bot.faults.total().to_string(), duration_text(bot.think_seconds.mean)]);
         let next = bots.get(index + 1).and_then(|next| ranking.between(bot, next));
         row.extend(next.and_then(|next| next.comparison.p_holm).map(p_value_text));
         table.row(row);

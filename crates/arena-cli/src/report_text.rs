@@ -1,6 +1,6 @@
 //! A report for the terminal. The verdicts come last, where the eye lands.
 
-use match_runner::{Format, Report, decimals_for, p_value_text};
+use match_runner::{Format, Report, decimals_for, duration_text, p_value_text};
 
 use crate::ranking_text::{cross_table, ranking};
 use crate::table::Table;
@@ -70,7 +70,7 @@ fn one_game(report: &Report) -> Table {
             [bot.name.clone()]
                 .into_iter()
                 .chain(values)
-                .chain([duration(bot.think_seconds.mean), outcome.into()]),
+                .chain([duration_text(bot.think_seconds.mean), outcome.into()]),
         );
     }
     table
@@ -118,7 +118,7 @@ fn bots(report: &Report) -> Table {
             );
             row.push(standing.elo.map_or("-".into(), |elo| format!("{elo:+.0}")));
         }
-        row.extend([bot.think_seconds.mean, bot.think_seconds.max].map(duration));
+        row.extend([bot.think_seconds.mean, bot.think_seconds.max].map(duration_text));
         table.row(row);
     }
     table
@@ -155,12 +155,4 @@ fn comparisons(report: &Report) -> String {
         ]);
     }
     table.to_string()
-}
-
-pub(crate) fn duration(seconds: f64) -> String {
-    match seconds {
-        ..1e-3 => format!("{:.0} µs", seconds * 1e6),
-        ..1.0 => format!("{:.1} ms", seconds * 1e3),
-        _ => format!("{seconds:.2} s"),
-    }
 }

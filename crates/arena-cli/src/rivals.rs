@@ -7,13 +7,14 @@ use match_stats::Sprt;
 use crate::commands::MAX_GAMES;
 use crate::field::{Field, Required};
 use crate::series::SeriesArgs;
-use crate::{Error, FrontEnd, Roster, warn};
+use crate::{Error, FrontEnd, Roster, examples, warn};
 
 /// The default cap on a sequential test, far more than its default settings need.
 const SPRT_GAMES: &str = "100000";
 
 /// The `duel` command, for games in which two bots meet.
 #[derive(Args)]
+#[command(after_help = examples::of_game::<F>(&["duel {a} {b} --games 200 --html duel.html", "duel {a} {b} --sprt"]))]
 pub struct DuelArgs<F: FrontEnd> {
     /// The first bot, such as `random`, `NAME:KEY=VALUE`, `FILE.py` or `cmd:COMMAND`
     #[arg(value_name = "BOT")]
@@ -99,6 +100,7 @@ impl<F: FrontEnd> DuelArgs<F> {
 
 /// The `tournament` command, for games in which two bots meet.
 #[derive(Args)]
+#[command(after_help = examples::of_game::<F>(&["tournament {a} {b} --games 20", "tournament players/ --journal class.jsonl --html class.html"]))]
 pub struct TournamentArgs<F: FrontEnd> {
     /// The bots, such as `random`, `NAME:KEY=VALUE`, `FILE.py`, `cmd:COMMAND` or a folder of them
     #[arg(required = true, value_name = "BOT")]

@@ -139,10 +139,7 @@ impl<'a, F: FrontEnd> Roster<'a, F> {
     }
 
     /// The outside bot in this seating, or `None` if its argument names none.
-    ///
-    /// # Errors
-    /// If it does not load.
-    pub fn program(&self, seating: Seating) -> Result<Option<Program<F::Game>>, Error> {
+    fn program(&self, seating: Seating) -> Result<Option<Program<F::Game>>, Error> {
         let text = &seating.bots[seating.index];
         let program = self.launcher(seating)?.map(|launch| launch()).transpose();
         program.map_err(|error| Error::input(format!("cannot load {text}: {error}")))

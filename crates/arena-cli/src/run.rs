@@ -1,7 +1,7 @@
 //! Playing a contest for a user: its options, its progress and its outputs.
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
 use std::panic;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,8 @@ use match_runner::{Contest, Ledger, Played, Report, Shard};
 use crate::command_line::Given;
 use crate::interrupt::{self, unless_interrupted};
 use crate::{
-    Error, HostArgs, PendingFile, games_csv, outputs, printable, progress_bar, show_output, warn,
+    Error, HostArgs, PendingFile, games_csv, outputs, printable, progress_bar, show_output, tell,
+    warn,
 };
 
 #[derive(Args)]
@@ -98,11 +99,7 @@ impl<G: Game> Run<'_, G> {
         let (journal, ledger) = Journal::open(path, header)?;
         if ledger.played() > 0 {
             let (name, left) = (printable(&path.to_string_lossy()), ledger.remaining(self.shard));
-            let _ = writeln!(
-                io::stderr(),
-                "Resuming {name}: {} games played, {left} to go.",
-                ledger.played()
-            );
+            tell(&format!("Resuming {name}: {} games played, {left} to go.", ledger.played()));
         }
         (self.journal, self.ledger) = (Some(journal), Mutex::new(ledger));
         Ok(())
@@ -135,7 +132,7 @@ impl<G: Game> Run<'_, G> {
                 Some(_) => "`arena report` merges the shards' journals",
                 None => "without --journal, it cannot be merged with the others",
             };
-            let _ = writeln!(io::stderr(), "This is shard {} only; {fate}.", self.shard);
+            tell(&format!("This is shard {} only; {fate}.", self.shard));
         }
         unless_interrupted(|| self.play_under(&bar, journal), last_words)
     }

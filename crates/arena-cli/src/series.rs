@@ -9,6 +9,7 @@ use replay_view::{Recorder, Replay};
 use crate::command_line::{Given, quoted};
 use crate::journals::JournalArgs;
 use crate::outputs::{FileArgs, Notes, Outputs};
+use crate::play::draws_nothing;
 use crate::run::RunArgs;
 use crate::slurm::{Cluster, SlurmArgs};
 use crate::{Error, FrontEnd, Identity, command_line, exit_code, seed_or_random, warn};
@@ -77,6 +78,9 @@ impl<F: FrontEnd> SeriesArgs<F> {
 }
 
 fn worst_and_best<G: Game>(game: &G, contest: &Contest<G>, report: &Report) -> [Option<Replay>; 2] {
+    if draws_nothing(game, report.seed) {
+        return [None, None];
+    }
     let first = &report.bots[0];
     [("worst", &first.worst), ("best", &first.best)].map(|(kind, notable)| {
         let replay = play_again(game, contest, report, notable);

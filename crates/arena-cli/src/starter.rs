@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use clap::Args;
 use game_core::Game;
 
-use crate::{Error, FrontEnd, print, printable};
+use crate::command_line::game_command;
+use crate::{Error, FrontEnd, examples, print, printable};
 
 #[derive(Args)]
 pub struct NewArgs {
@@ -42,6 +43,7 @@ impl NewArgs {
         }
         let name = printable(&name.to_string());
         let quoted = shlex::try_quote(&name).unwrap_or_default();
-        print(&format!("Wrote {name}. Try it:\n\n    arena {game} eval {quoted} random --games 20"))
+        let (command, trial) = (game_command(game), examples::trial::<F>(&quoted));
+        print(&format!("Wrote {name}. Try it:\n\n    {command} {trial}"))
     }
 }

@@ -28,9 +28,14 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Error> {
     print(&serde_json::to_string_pretty(value).map_err(Error::failure)?)
 }
 
+/// Writes lines of progress or advice to standard error, if anyone still reads it.
+pub fn tell(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable_lines(text));
+}
+
 /// Writes a warning to standard error.
 pub fn warn(text: &str) {
-    let _ = writeln!(io::stderr(), "warning: {}", printable(text));
+    tell(&format!("warning: {}", printable(text)));
 }
 
 /// A bar over `total` things called `unit`. It shows only on a terminal, and clears when dropped.

@@ -1,11 +1,9 @@
 //! What went wrong with a bot, and what it printed, in words for its author.
 
-use std::io::{self, Write};
-
-use game_core::{Fault, Faults, Incident, Record};
+use game_core::{Faults, Incident, Record};
 use match_runner::{BotReport, FirstFault, NotLoaded};
 
-use crate::terminal::{printable, printable_lines};
+use crate::terminal::{printable, printable_lines, tell};
 
 /// Cut games and faults, each kind with its first cause.
 pub(crate) fn troubles(bot: &BotReport, games: usize) -> Vec<String> {
@@ -24,7 +22,7 @@ pub(crate) fn troubles(bot: &BotReport, games: usize) -> Vec<String> {
 
 /// The files that were left out, each with its reason.
 pub(crate) fn not_loaded(files: &[NotLoaded]) -> String {
-    let entry = |NotLoaded { file, reason }: &NotLoaded| {
+    let entry = |NotLoaded { file, reason, .. }: &NotLoaded| {
         format!("{} did not load:\n{}", printable(file), indented(reason))
     };
     files.iter().map(entry).collect::<Vec<_>>().join("\n")
@@ -52,11 +50,7 @@ fn faults(name: &str, counts: Faults, firsts: &[FirstFault]) -> Vec<String> {
 }
 
 fn when(incident: &Incident) -> String {
-    let kind = match incident.fault {
-        Fault::Timeout => "timeout",
-        Fault::Crash => "crash",
-        Fault::Illegal => "illegal answer",
-    };
+    let kind = incident.fault;
     match incident.turn {
         0 => format!("{kind}, while preparing"),
         turn => format!("{kind}, at turn {turn}"),
@@ -73,8 +67,7 @@ pub fn show_output(names: &[String], record: &Record) {
     for (name, seat) in names.iter().zip(&record.seats).filter(|(_, seat)| !seat.printed.is_empty())
     {
         let (name, seed) = (printable(name), record.seed);
-        let _ =
-            writeln!(io::stderr(), "{name} printed, on board {seed}:\n{}", indented(&seat.printed));
+        tell(&format!("{name} printed, on board {seed}:\n{}", indented(&seat.printed)));
     }
 }
 
@@ -84,7 +77,7 @@ pub fn show_incidents(names: &[String], record: &Record) {
         for incident in &seat.incidents {
             let heading =
                 format!("{}: {} on board {}", printable(name), when(incident), record.seed);
-            let _ = writeln!(io::stderr(), "{heading}:\n{}", indented(&incident.cause));
+            tell(&format!("{heading}:\n{}", indented(&incident.cause)));
         }
     }
 }

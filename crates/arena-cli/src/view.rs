@@ -1,17 +1,18 @@
 //! The `view` command.
 
-use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use clap::Args;
 use replay_view::{FileError, Replay, page, terminal};
 
-use crate::{Error, PendingFile, read_text};
+use crate::files::is_same_file;
+use crate::{Error, PendingFile, examples, read_text};
 
 const REPLAY_LIMIT_MB: u64 = 128;
 
 /// The `view` command.
 #[derive(Args)]
+#[command(after_help = examples::of_program(&["view game.replay", "view game.replay --html game.html"]))]
 pub struct ViewArgs {
     /// A file from `play --replay`, or a game that PyRat itself saved
     #[arg(value_name = "REPLAY")]
@@ -22,7 +23,8 @@ pub struct ViewArgs {
 }
 
 impl ViewArgs {
-    /// Shows the replay. A text in another format goes to `import`, which may know it.
+    /// Shows the replay. A text in another format goes to `import`, which may know it; a program
+    /// with no other format passes `|_| Ok(None)`.
     ///
     /// # Errors
     /// If the file is no replay or is damaged, or the output cannot be written.
@@ -37,15 +39,9 @@ impl ViewArgs {
         let refuse = |cause| Error::input(format!("cannot show {}: {cause}", self.file.display()));
         let replay = replay.map_err(refuse)?;
         let Some(path) = &self.html else {
-            return match terminal::show(&replay) {
-                Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::failure(error)),
-                _ => Ok(()),
-            };
+            return terminal::show(&replay).map_err(Error::failure);
         };
-        if path
-            .canonicalize()
-            .is_ok_and(|path| self.file.canonicalize().is_ok_and(|own| own == path))
-        {
+        if is_same_file(path, &self.file) {
             return Err(Error::input("the page would replace the replay: give it another name"));
         }
         PendingFile::create(path)?.commit(page::replay(&replay).as_bytes())

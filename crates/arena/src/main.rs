@@ -2,11 +2,16 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+
+const EXAMPLES: &str = "Examples:
+  arena pyrat play greedy random --watch
+  arena pyrat duel density greedy --html report.html
+  arena tetris eval dellacherie random --size 5";
 
 /// A workbench for game AI: write a bot, watch it play, and learn whether it is really better.
 #[derive(Parser)]
-#[command(name = "arena", version)]
+#[command(name = "arena", version, after_help = EXAMPLES)]
 enum Arena {
     /// PyRat: race through a maze for cheese
     #[command(subcommand)]
@@ -28,6 +33,8 @@ enum Arena {
     Tsp(arena_routes::TspCommand),
     /// Find shortest paths on a Moving AI grid map
     Path(arena_routes::PathCommand),
+    /// Print a script with which a shell completes these commands
+    Completions(arena_cli::CompletionsArgs),
 }
 
 fn main() -> ExitCode {
@@ -40,5 +47,6 @@ fn main() -> ExitCode {
         Arena::Report(command) => command.run(),
         Arena::Tsp(command) => command.run(),
         Arena::Path(command) => command.run(),
+        Arena::Completions(command) => command.run(Arena::command()),
     })
 }

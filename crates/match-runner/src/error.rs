@@ -23,6 +23,9 @@ pub enum Error {
     /// The game with this number has been entered before.
     #[error("game {0} is there twice")]
     Repeated(u64),
+    /// A metric or a time of the game with this number cannot be summed up.
+    #[error("a figure of game {0} is not finite, or is beyond 1e100")]
+    Immoderate(u64),
     /// The text names no shard.
     #[error("a shard is I/N with I from 0 to N - 1, such as 0/4")]
     NoSuchShard,

@@ -19,3 +19,12 @@ pub fn p_value_text(p: f64) -> String {
         _ => format!("p = {p:.3}"),
     }
 }
+
+/// A time in the unit that suits it, such as `14.3 ms`.
+pub fn duration_text(seconds: f64) -> String {
+    match seconds {
+        ..1e-3 => format!("{:.0} µs", seconds * 1e6),
+        ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{seconds:.2} s"),
+    }
+}

@@ -11,6 +11,14 @@ use crate::{Error, FirstFault, Played, Report, Schedule, Shard, tally};
 /// Games are stored in pages of this many, each as large as the games that it has.
 const PAGE: u64 = 64;
 
+/// Whether sums of the squares of a record's figures stay finite.
+pub(crate) fn is_moderate(record: &Record) -> bool {
+    let seats = record.seats.iter();
+    seats
+        .flat_map(|seat| seat.metrics.iter().chain([&seat.think_seconds]))
+        .all(|x| x.abs() <= 1e100)
+}
+
 /// The results of a contest so far: a few numbers for each seat of each game.
 pub struct Ledger {
     pub(crate) plan: Plan,
@@ -138,13 +146,16 @@ impl Ledger {
     /// Enters the result of a game.
     ///
     /// # Errors
-    /// If the game is already there, or is not of this contest.
+    /// If the game is already there, is not of this contest, or has a figure beyond 1e100.
     pub fn add(&mut self, number: u64, record: &Record) -> Result<(), Error> {
         let (seats, metrics) = (self.plan.seats(), self.schedule().metrics.len());
         let is_measured = |seat: &SeatRecord| seat.metrics.len() == metrics;
         let fits = record.seats.len() == seats && record.seats.iter().all(is_measured);
         if number >= self.plan.games() || record.seed != self.plan.seed(number) || !fits {
             return Err(Error::Foreign(number));
+        }
+        if !is_moderate(record) {
+            return Err(Error::Immoderate(number));
         }
         if self.has(number) {
             return Err(Error::Repeated(number));

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod check;
 mod contest;
 mod entrant;
 mod error;
@@ -14,10 +15,11 @@ mod shard;
 mod tally;
 mod verdict;
 
+pub use check::LineCheck;
 pub use contest::{Contest, Played};
 pub use entrant::Entrant;
 pub use error::Error;
-pub use figures::{decimals_for, p_value_text};
+pub use figures::{decimals_for, duration_text, p_value_text};
 pub use ledger::Ledger;
 pub use ranking::{Encounter, Ranking};
 pub use report::{

@@ -42,11 +42,19 @@ pub struct Report {
 
 /// A file that was left out of a contest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct NotLoaded {
     /// Its path.
     pub file: String,
     /// Why it did not load, such as a traceback. It may be the bot's own text.
     pub reason: String,
+}
+
+impl NotLoaded {
+    /// A file, and why it did not load.
+    pub fn new(file: impl Into<String>, reason: impl Into<String>) -> Self {
+        Self { file: file.into(), reason: reason.into() }
+    }
 }
 
 /// Where a sequential test stands, from the first bot's side.

@@ -5,6 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use game_core::Thought;
+use match_runner::LineCheck;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +15,6 @@ use crate::{Ending, Frame, Header, Replay};
 /// How every replay file starts. The version follows.
 const MAGIC: &str = r#"{"format":"arena-replay","version":"#;
 const VERSION: u32 = 1;
-const CHECK_KEY: &str = r#","check":""#;
 const MAX_LINE_BYTES: usize = 16 << 20;
 
 /// Why a text is not a replay.
@@ -101,30 +101,18 @@ impl Abridged {
     }
 }
 
-/// The CRC-32 of the lines so far, each up to its own check. So lines cannot change places.
+/// One check runs through all the lines, so they cannot change places.
 #[derive(Default)]
-struct Chain(crc32fast::Hasher);
+struct Chain(LineCheck);
 
 impl Chain {
-    /// The end of the line that starts with `body`.
-    fn seal(&mut self, body: &str) -> String {
-        self.0.update(body.as_bytes());
-        format!("{CHECK_KEY}{:08x}\"}}", self.0.clone().finalize())
-    }
-
     fn write(&mut self, out: &mut fmt::Formatter, line: &impl Serialize) -> fmt::Result {
-        let json = serde_json::to_string(line).map_err(|_| fmt::Error)?;
-        let body = json.strip_suffix('}').ok_or(fmt::Error)?;
-        writeln!(out, "{body}{}", self.seal(body))
+        writeln!(out, "{}", self.0.seal(line).map_err(|_| fmt::Error)?)
     }
 
     fn read<T: DeserializeOwned>(&mut self, line: &str) -> Result<T, String> {
         limits::at_most("bytes in one line", line.len(), MAX_LINE_BYTES)?;
-        let (body, end) = line.split_at(line.rfind(CHECK_KEY).unwrap_or(line.len()));
-        if !end.ends_with("\"}") {
-            return Err("its line is cut short".to_owned());
-        }
-        if self.seal(body) != end {
+        if !self.0.is_intact(line.as_bytes()).ok_or("its line is cut short")? {
             return Err("its line was changed, moved or lost".to_owned());
         }
         serde_json::from_str(line).map_err(|error| crate::tidy::clip(&error.to_string(), 200))

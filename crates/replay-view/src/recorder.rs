@@ -85,7 +85,7 @@ impl<'a, G: Game> Recorder<'a, G> {
 
     fn describe(&self, answer: &Answer<G::Action>) -> String {
         match answer {
-            Answer::Action(action) => self.game.describe(action),
+            Answer::Action(action) => tidy::clip(&self.game.describe(action), MAX_TEXT),
             Answer::NotAsked => String::new(),
             Answer::Fault(Fault::Timeout) => "timeout".to_owned(),
             Answer::Fault(Fault::Crash) => "crash".to_owned(),

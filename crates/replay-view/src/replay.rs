@@ -67,7 +67,7 @@ pub struct Frame {
 
 impl Frame {
     /// The change from one scene to the next.
-    pub fn between(before: &Scene, after: &Scene) -> Self {
+    pub(crate) fn between(before: &Scene, after: &Scene) -> Self {
         let [old, new] =
             [before, after].map(|scene| scene.items.iter().copied().collect::<BTreeSet<_>>());
         Self {

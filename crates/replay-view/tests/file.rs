@@ -3,10 +3,12 @@
 use game_core::scene::{Colour, Counter, Item, Scene, Shape, Stage};
 use game_core::{Answer, Bot, BotRng, Game, Metric, SetupError, Status, Thought, Turn, scramble};
 use replay_view::{FileError, MAX_TURNS, Recorder, Replay, page, terminal};
-use serde_json::{Value, json};
 
-/// Written by version 1 of the format. Every later version must open it.
-const VERSION_1: &str = include_str!("data/version-1.replay");
+// Written in version 1 of the format. Every later version must open them unchanged.
+const PYRAT: &str = include_str!("fixtures/pyrat-version-1.replay");
+const TETRIS: &str = include_str!("fixtures/tetris-version-1.replay");
+const PACMAN: &str = include_str!("fixtures/pacman-version-1.replay");
+const SYNCHRO: &str = include_str!("fixtures/synchro-version-1.replay");
 
 /// A disc goes round ten cells for this many turns.
 struct Round(u64);
@@ -91,13 +93,31 @@ fn a_replay_comes_back_as_it_was_and_repeats_little() {
 
 #[test]
 fn version_1_opens_however_it_was_saved() {
-    let replay: Replay = VERSION_1.parse().unwrap();
+    let replay: Replay = PYRAT.parse().unwrap();
     assert_eq!(replay.header.bots, ["greedy-each-cheese", "greedy"]);
     let ending = replay.ending.as_ref().unwrap();
     assert_eq!(replay.frames.len() as u64, ending.turns + 1);
     assert!(replay.frames[2].thoughts.iter().flatten().any(|thought| thought.route.len() > 1));
-    let resaved = format!("\u{feff}\r\n{}", VERSION_1.replace('\n', " \r\n\r\n"));
+    let resaved = format!("\u{feff}\r\n{}", PYRAT.replace('\n', " \r\n\r\n"));
     assert_eq!(resaved.parse(), Ok(replay));
+}
+
+#[test]
+fn each_games_replay_of_version_1_opens() {
+    let samples: [(&str, &str, &[f64], &str); 4] = [
+        (PYRAT, "pyrat", &[7.0, 2.0, 7.0, 0.0, 0.0], "seed 2  turn 7 of 7"),
+        (TETRIS, "tetris", &[9.0, 11.0], "seed 3  turn 11 of 11"),
+        (PACMAN, "pacman", &[0.0, 0.0, 0.0, 6.0], "seed 24  turn 6 of 6"),
+        (SYNCHRO, "synchro", &[0.0, 6.0, 0.0], "seed 1  turn 6 of 6"),
+    ];
+    for (text, game, values, last_title) in samples {
+        let replay: Replay = text.parse().unwrap();
+        assert_eq!(replay.header.game, game);
+        assert_eq!(replay.ending.as_ref().unwrap().values[0], values);
+        assert!(terminal::plain_text(&replay).contains(last_title), "{game}");
+        // Nothing in the file was passed over.
+        assert_eq!(replay.to_string(), text);
+    }
 }
 
 #[test]
@@ -131,7 +151,7 @@ fn of_a_long_game_the_end_is_kept() {
 #[test]
 fn no_changed_byte_goes_unnoticed() {
     for draw in (0..2000).map(scramble) {
-        let mut bytes = VERSION_1.as_bytes().to_vec();
+        let mut bytes = PYRAT.as_bytes().to_vec();
         let (at, byte) = (draw as usize % bytes.len(), b'!' + ((draw >> 32) % 94) as u8);
         if std::mem::replace(&mut bytes[at], byte) != byte {
             assert!(String::from_utf8(bytes).unwrap().parse::<Replay>().is_err(), "byte {at}");
@@ -140,35 +160,27 @@ fn no_changed_byte_goes_unnoticed() {
 }
 
 /// Gives each line the check that the format describes.
-fn seal(bodies: &[String]) -> String {
+fn resealed(text: &str) -> String {
     let mut chain = crc32fast::Hasher::new();
-    let line = |body: &String| {
+    let line = |line: &str| {
+        let body = line.rsplit_once(",\"check\"").map_or(line, |(body, _)| body);
         chain.update(body.as_bytes());
         format!("{body},\"check\":\"{:08x}\"}}\n", chain.clone().finalize())
     };
-    bodies.iter().map(line).collect()
+    text.lines().map(line).collect()
 }
 
 /// Another program may write nonsense with the right checks.
 #[test]
-fn whatever_is_accepted_can_be_shown() {
-    let body = |line: &str| line[..line.rfind(",\"check\"").unwrap()].to_owned();
-    let bodies: Vec<String> = VERSION_1.lines().map(body).collect();
-    assert_eq!(seal(&bodies), VERSION_1.replace('\r', ""));
-    let values = json!([0, 1, 3, 5, -1, 0.5, 300, 65535, u64::MAX, 1e300, null, [], "\u{1b}"]);
-    let values: &Vec<Value> = values.as_array().unwrap();
-    let mut accepted = 0;
-    for draw in (0..1500).map(scramble) {
-        let mut bodies = bodies.clone();
-        let line = &mut bodies[(draw % 997) as usize % VERSION_1.lines().count()];
-        let digits: Vec<usize> = line.match_indices(char::is_numeric).map(|(at, _)| at).collect();
-        let at = digits[(draw >> 20) as usize % digits.len()];
-        line.replace_range(at..=at, &values[(draw >> 40) as usize % values.len()].to_string());
-        if let Ok(replay) = seal(&bodies).parse::<Replay>() {
-            accepted += 1;
-            assert!(!terminal::plain_text(&replay).contains('\u{1b}'));
-            assert!(page::replay(&replay).ends_with("</html>\n"));
-        }
-    }
-    assert!((50..1000).contains(&accepted), "{accepted}");
+fn whatever_is_accepted_can_be_shown_and_saved() {
+    assert_eq!(resealed(PYRAT), PYRAT);
+    mangle::fuzz(&[PYRAT, TETRIS, PACMAN, SYNCHRO], 1200, |bytes| {
+        let Ok(replay) = resealed(&String::from_utf8_lossy(bytes)).parse::<Replay>() else {
+            return false;
+        };
+        assert!(!terminal::plain_text(&replay).contains('\u{1b}'));
+        assert!(page::replay(&replay).ends_with("</html>\n"));
+        assert_eq!(replay.to_string().parse(), Ok(replay));
+        true
+    });
 }

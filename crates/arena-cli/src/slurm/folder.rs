@@ -7,9 +7,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::MAX_SHARDS;
 use crate::{Error, PendingFile, read_text};
 
 const PLAN: &str = "run.json";
+const FORMAT: &str = "arena-slurm-run";
+const VERSION: u32 = 1;
 const LOG_TAIL_BYTES: u64 = 4096;
 const LOG_TAIL_LINES: usize = 15;
 
@@ -19,6 +22,32 @@ pub(super) struct Plan {
     pub(super) seed: u64,
     pub(super) shards: u32,
     pub(super) job_name: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct PlanFile<P> {
+    format: String,
+    version: u32,
+    #[serde(flatten)]
+    plan: P,
+}
+
+impl Plan {
+    fn parse(text: &str) -> Result<Self, String> {
+        let file: PlanFile<serde_json::Value> =
+            serde_json::from_str(text).map_err(|error| error.to_string())?;
+        if (&*file.format, file.version) != (FORMAT, VERSION) {
+            let (format, version) = (file.format, file.version);
+            return Err(format!(
+                "it is {format} {version}, and this program reads {FORMAT} {VERSION}"
+            ));
+        }
+        let plan = Self::deserialize(file.plan).map_err(|error| error.to_string())?;
+        match plan.shards {
+            1..=MAX_SHARDS => Ok(plan),
+            shards => Err(format!("no run has {shards} shards")),
+        }
+    }
 }
 
 /// A run's folder, which no other `arena` submits from while this lives.
@@ -52,13 +81,14 @@ impl Folder {
         if !path.exists() {
             return Ok(None);
         }
-        serde_json::from_str(&read_text(&path, 1)?).map_err(|error| {
+        Plan::parse(&read_text(&path, 1)?).map(Some).map_err(|error| {
             Error::input(format!("{} is not the plan of a --slurm run: {error}", path.display()))
         })
     }
 
     pub(super) fn store(&self, plan: &Plan, script: &[u8]) -> Result<(), Error> {
-        let plan = serde_json::to_string_pretty(plan).map_err(Error::failure)? + "\n";
+        let file = PlanFile { format: FORMAT.to_owned(), version: VERSION, plan };
+        let plan = serde_json::to_string_pretty(&file).map_err(Error::failure)? + "\n";
         PendingFile::create(&self.path.join(PLAN))?.commit(plan.as_bytes())?;
         PendingFile::create(&self.script())?.commit(script)
     }
@@ -105,4 +135,28 @@ fn tail(path: &Path) -> io::Result<String> {
     let text = String::from_utf8_lossy(&bytes);
     let lines: Vec<String> = text.trim().lines().map(|line| format!("  {line}")).collect();
     Ok(lines[lines.len().saturating_sub(LOG_TAIL_LINES)..].join("\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every later version must open this file unchanged.
+    const VERSION_1: &str = include_str!("../../tests/fixtures/run-version-1.json");
+
+    #[test]
+    fn a_plan_of_version_1_opens() {
+        let Plan { seed, shards, job_name } = Plan::parse(VERSION_1).unwrap();
+        assert_eq!((seed, shards, &*job_name), (7, 3, "arena-0123456789ab"));
+        let later = Plan::parse(&VERSION_1.replace(": 1,", ": 2,"));
+        assert!(later.is_err_and(|cause| cause.starts_with("it is arena-slurm-run 2")));
+    }
+
+    #[test]
+    fn no_mangled_plan_has_too_many_shards() {
+        mangle::fuzz(&[VERSION_1], 2000, |bytes| {
+            let plan = Plan::parse(&String::from_utf8_lossy(bytes));
+            plan.inspect(|plan| assert!(plan.shards <= MAX_SHARDS)).is_ok()
+        });
+    }
 }

@@ -7,7 +7,6 @@ mod wait;
 
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
@@ -17,8 +16,7 @@ use match_runner::{Ledger, Shard};
 use self::folder::{Folder, Plan};
 use self::queue::{Queue, ranges};
 use crate::interrupt::unless_interrupted;
-use crate::terminal::printable_lines;
-use crate::{Error, seed_or_random};
+use crate::{Error, seed_or_random, tell};
 
 /// Unless a site says otherwise, an array's indices run from 0 to 1000.
 const MAX_SHARDS: u32 = 1001;
@@ -228,9 +226,4 @@ fn explain(error: journal::Error) -> Error {
 
 fn named(shards: &[Shard]) -> String {
     format!("shard{} {}", if shards.len() == 1 { "" } else { "s" }, ranges(shards))
-}
-
-/// Progress goes to standard error, as standard output is the report's.
-fn tell(text: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable_lines(text));
 }

@@ -12,6 +12,7 @@ const NOT_FOR_SHARDS: &[(&str, bool)] = &[
     ("--sbatch", true),
     ("--seed", true),
     ("--csv", true),
+    ("--ranking-csv", true),
     ("--html", true),
     ("--json", false),
 ];
@@ -85,7 +86,7 @@ mod tests {
 
     #[test]
     fn shards_get_all_but_the_submitters_options() {
-        let line = "duel a --slurm 3 --json b --out=x --sbatch --time=1 --games 9 -- --csv";
+        let line = "duel a --slurm 3 --json b --out=x --sbatch --time=1 --ranking-csv r --games 9 -- --csv";
         let (command, after_dashes) = shard_arguments(line.split(' ').map(OsString::from));
         assert_eq!(command, ["duel", "a", "b", "--games", "9"]);
         assert_eq!(after_dashes, ["--", "--csv"]);

@@ -1,12 +1,16 @@
 //! The `arena` command, run as its users run it.
 
 mod classic_pyrat;
+mod closed_pipes;
+mod help;
 mod journals;
+mod output_keys;
 mod outside;
 mod pacman;
 mod pacman_outside;
 mod path;
 mod policies;
+mod publishing;
 mod pyrat;
 mod python_pyrat;
 mod replays;

@@ -1,10 +1,11 @@
 use std::fs;
 use std::path::PathBuf;
-use std::process::Output;
+use std::process::{Command, Output, Stdio};
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
 use tempfile::TempDir;
+
+pub(crate) const GAMES: [&str; 4] = ["pyrat", "tetris", "pacman", "synchro"];
 
 /// An empty folder in which to run commands.
 pub(crate) struct Desk(TempDir);
@@ -37,9 +38,15 @@ impl Desk {
     }
 
     pub(crate) fn run_unseeded(&self, arguments: &str) -> Output {
-        let mut command = cargo_bin_cmd!("arena");
-        command.env("ARENA_CACHE_DIR", self.path("cache"));
-        command.args(arguments.split_whitespace()).current_dir(&self.0).output().unwrap()
+        self.command(arguments).output().unwrap()
+    }
+
+    /// `arena` with these space-separated arguments, yet to be started.
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
+        command.env("ARENA_CACHE_DIR", self.path("cache")).stdin(Stdio::null());
+        command.args(arguments.split_whitespace()).current_dir(&self.0);
+        command
     }
 
     /// The output of a command that succeeds.

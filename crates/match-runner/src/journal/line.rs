@@ -1,4 +1,4 @@
-//! What each line holds, and the checksum that ends it.
+//! What each line holds.
 
 use std::borrow::Cow;
 
@@ -10,9 +10,6 @@ use super::Header;
 pub(super) const VERSION: u64 = 1;
 /// How every journal begins.
 pub(super) const OPENING: &[u8] = br#"{"format":"arena-journal","version":"#;
-const CHECK_KEY: &[u8] = br#","check":""#;
-/// The key, eight digits, a quote and a brace.
-const CHECK_LENGTH: usize = CHECK_KEY.len() + 10;
 
 #[derive(Serialize)]
 pub(super) struct First<'a> {
@@ -86,23 +83,4 @@ impl<'a> Game<'a> {
         };
         Record::new(self.seed, self.cut, self.seats.into_iter().map(seat).collect())
     }
-}
-
-/// Adds a JSON object to `buffer`, as a line whose last key is the checksum of all before it.
-pub(super) fn seal(object: &impl Serialize, buffer: &mut Vec<u8>) -> serde_json::Result<()> {
-    let start = buffer.len();
-    serde_json::to_writer(&mut *buffer, object)?;
-    buffer.pop();
-    let check = crc32fast::hash(&buffer[start..]);
-    buffer.extend(CHECK_KEY);
-    buffer.extend(format!("{check:08x}\"}}\n").as_bytes());
-    Ok(())
-}
-
-/// Whether a line's checksum is right; `None` if the line ends without one.
-pub(super) fn is_intact(line: &[u8]) -> Option<bool> {
-    let (body, ending) = line.split_at(line.len().checked_sub(CHECK_LENGTH)?);
-    let digits = ending.strip_prefix(CHECK_KEY)?.strip_suffix(b"\"}")?;
-    let check = str::from_utf8(digits).ok().and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    Some(check == Some(crc32fast::hash(body)))
 }

@@ -8,8 +8,9 @@ use std::path::Path;
 use game_core::Record;
 use serde::de::DeserializeOwned;
 
-use super::line::{self, Extension, Game, OPENING, VERSION};
+use super::line::{Extension, Game, OPENING, VERSION};
 use super::{Header, Problem};
+use crate::LineCheck;
 
 const LONGEST_LINE: u64 = 64 << 20;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -108,7 +109,7 @@ impl<'a> Reader<'a> {
 
     /// False for the last line if its writing was cut short. Any other flaw is an error.
     fn is_sound(&mut self) -> Result<bool, Problem> {
-        match line::is_intact(self.text()) {
+        match LineCheck::default().is_intact(self.text()) {
             Some(true) => {
                 self.sound_end = (self.position, self.line.ends_with(b"\n"));
                 Ok(true)
@@ -134,8 +135,8 @@ impl<'a> Reader<'a> {
 fn decoded<'a>(input: impl Read + 'a) -> io::Result<(Box<dyn BufRead + 'a>, bool)> {
     let mut input = BufReader::with_capacity(1 << 16, input);
     let unit = match input.fill_buf()? {
-        [0xFF, 0xFE, b'{', 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, 0, b'{', ..] => u16::from_be_bytes,
+        [0xFF, 0xFE, b'{' | b'\r' | b'\n' | b' ', 0, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, 0, b'{' | b'\r' | b'\n' | b' ', ..] => u16::from_be_bytes,
         _ => return Ok((Box::new(input), false)),
     };
     let mut bytes = Vec::new();

@@ -7,10 +7,11 @@ use game_core::Record;
 use serde::Serialize;
 
 use super::header::difference;
-use super::line::{self, Extension, First, Game};
+use super::line::{Extension, First, Game};
 use super::reader::{Entry, Reader};
 use super::{Error, Header, Problem};
-use crate::Ledger;
+use crate::ledger::is_moderate;
+use crate::{Ledger, LineCheck};
 
 /// A killed process loses nothing that it wrote, but a power cut loses what is not yet synced.
 const SYNC_INTERVAL: Duration = Duration::from_secs(5);
@@ -66,13 +67,12 @@ impl Journal {
     /// Adds the result of a game. What its bots printed is not kept.
     ///
     /// # Errors
-    /// If the disk is full, or a metric is not finite, which JSON cannot express. The journal then
-    /// stays as it was.
+    /// If the disk is full, or a figure is one that [`Ledger::add`] refuses. The journal then stays
+    /// as it was.
     pub fn append(&mut self, number: u64, record: &Record) -> Result<(), Error> {
-        let is_finite = record.seats.iter().flat_map(|seat| &seat.metrics).all(|x| x.is_finite());
-        let written = match is_finite {
+        let written = match is_moderate(record) {
             true => self.write(&Game::new(number, record)),
-            false => Err(io::Error::other(format!("a metric of game {number} is not finite"))),
+            false => Err(io::Error::other(crate::Error::Immoderate(number))),
         };
         written.map_err(|error| Problem::Write(error).at(&self.path))?;
         if self.synced.elapsed() < SYNC_INTERVAL { Ok(()) } else { self.sync() }
@@ -89,7 +89,7 @@ impl Journal {
     }
 
     fn write(&mut self, object: &impl Serialize) -> io::Result<()> {
-        line::seal(object, &mut self.buffer)?;
+        self.buffer.extend(LineCheck::default().seal(object)?.bytes().chain([b'\n']));
         let written = self.flush();
         self.buffer.clear();
         written

@@ -27,7 +27,8 @@ fn other_files_are_never_overwritten() {
 fn a_copy_through_windows_reads_the_same() {
     let (_folder, path, bytes) = finished(1);
     let copy = format!("\u{feff}{}\r\n", String::from_utf8(bytes).unwrap().replace('\n', "\r\n"));
-    fs::write(&path, copy.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    let wide = copy.replacen('{', "\r\n{", 1);
+    fs::write(&path, wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
     assert_eq!(Merged::read(&[&path]).unwrap().ledger.report(), uninterrupted(1).report());
     assert!(refusal(&path, &header(2, Shard::WHOLE)).contains("UTF-16"));
 
@@ -57,29 +58,43 @@ fn a_changed_byte_is_found_on_its_line() {
     }
 }
 
+#[test]
+fn a_figure_that_would_overflow_the_statistics_is_refused() {
+    let (_folder, path, _) = finished(1);
+    let (mut journal, mut ledger) = Journal::open(&path, &header(2, Shard::WHOLE)).unwrap();
+    for value in [f64::NAN, f64::INFINITY, -1e300] {
+        let mut record = record(6);
+        record.seats[1].metrics[0] = value;
+        assert!(matches!(ledger.add(6, &record), Err(match_runner::Error::Immoderate(6))));
+        assert!(journal.append(6, &record).is_err());
+    }
+    assert_eq!(Merged::read(&[&path]).unwrap().ledger.played(), 6);
+}
+
 /// With the checksums made right again, changes reach the code behind them.
 #[test]
-fn changed_values_never_cause_a_panic() {
-    let (_folder, path, bytes) = finished(2);
-    let text = String::from_utf8(bytes).unwrap();
-    let digits: Vec<usize> = text.match_indices(char::is_numeric).map(|(at, _)| at).collect();
-    let values = ["0", "-1", "99", "4294967295", "18446744073709551615", "1e300", "null", "[]", ""];
-    let seal = |line: &str| {
-        let body = line.rsplit_once(",\"check\"").unwrap().0;
-        format!("{body},\"check\":\"{:08x}\"}}\n", crc32fast::hash(body.as_bytes()))
-    };
-    let (mut rng, mut read) = (Xoshiro256PlusPlus::seed_from_u64(2), 0);
-    for round in 0..1500 {
-        // Every other change is to the header.
-        let at = digits[rng.random_range(0..if round % 2 == 0 { 8 } else { digits.len() })];
-        let mut changed = text.clone();
-        changed.replace_range(at..=at, values[rng.random_range(0..values.len())]);
-        fs::write(&path, changed.lines().map(seal).collect::<String>()).unwrap();
-        if let Ok(merged) = Merged::read(&[&path]) {
-            let is_whole = merged.ledger.report().unwrap().missing == 0;
-            assert_eq!(merged.flaws().is_empty(), is_whole);
-            read += 1;
+fn a_mangled_journal_is_resumed_or_left_alone() {
+    let (_folder, path, bytes) = finished(1);
+    let seal = |line: &str| match line.rsplit_once(",\"check\"") {
+        Some((body, _)) => {
+            format!("{body},\"check\":\"{:08x}\"}}\n", crc32fast::hash(body.as_bytes()))
         }
-    }
-    assert!((100..1400).contains(&read), "{read}");
+        None => format!("{line}\n"),
+    };
+    mangle::fuzz(&[bytes], 1500, |bytes| {
+        let text: String = String::from_utf8_lossy(bytes).lines().map(seal).collect();
+        fs::write(&path, &text).unwrap();
+        if let Ok(merged) = Merged::read(&[&path]) {
+            let is_whole = merged.ledger.report().is_some_and(|report| report.missing == 0);
+            assert!(is_whole || !merged.flaws().is_empty());
+        }
+        let is_open = Journal::open(&path, &header(2, Shard::WHOLE)).is_ok();
+        if is_open {
+            play(&path, &header(2, Shard::WHOLE));
+            assert_eq!(Merged::read_up_to(&[&path], 2).unwrap().ledger.played(), 12);
+        } else {
+            assert_eq!(fs::read_to_string(&path).unwrap(), text);
+        }
+        is_open
+    });
 }

@@ -86,9 +86,10 @@ fn refusal(path: &Path, header: &Header) -> String {
     error.problem.to_string()
 }
 
+/// Every later version must open this file unchanged.
 #[test]
 fn a_journal_of_version_1_opens() {
-    let merged = Merged::read(&["tests/journal/version-1.jsonl"]).unwrap();
+    let merged = Merged::read(&["tests/fixtures/version-1.jsonl"]).unwrap();
     assert_eq!(merged.flaws(), [""; 0]);
     let report = merged.ledger.report().unwrap();
     let wins = report.bots.iter().map(|bot| bot.standing.unwrap().results.wins);

@@ -37,24 +37,20 @@ const MODULES: &[&str] = &[
     include_str!("../../assets/player.js"),
 ];
 
-/// A whole page. The title is text; the body, the styles and the script are trusted as they are.
+/// A whole page. The title is text; the body and the styles are trusted as they are.
 ///
-/// Its policy lets nothing be loaded, and no script run but the player's and `extra_js`.
-pub(crate) fn document(title: &str, body_html: &str, extra_css: &str, extra_js: &str) -> String {
-    let player = MODULES.iter().map(|module| without_imports(module)).collect::<String>();
-    let (mut scripts, mut hashes) = (String::new(), String::new());
-    for script in [&player, extra_js].into_iter().filter(|script| !script.is_empty()) {
-        // A browser does the same to line ends before it takes the hash.
-        let script = script.replace("\r\n", "\n");
-        hashes += &format!(" 'sha256-{}'", BASE64_STANDARD.encode(Sha256::digest(&script)));
-        scripts += &format!("<script type=\"module\">{script}</script>\n");
-    }
+/// Its policy lets nothing be loaded, and no script run but the player's.
+fn document(title: &str, body_html: &str, extra_css: &str) -> String {
+    let script = MODULES.iter().map(|module| without_imports(module)).collect::<String>();
+    // A browser does the same to line ends before it takes the hash.
+    let script = script.replace("\r\n", "\n");
+    let hash = BASE64_STANDARD.encode(Sha256::digest(&script));
     format!(
         r#"<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; script-src{hashes}">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{hash}'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>{title}</title>
@@ -63,7 +59,8 @@ pub(crate) fn document(title: &str, body_html: &str, extra_css: &str, extra_js: 
 </head>
 <body>
 {body_html}
-{scripts}</body>
+<script type="module">{script}</script>
+</body>
 </html>
 "#,
         title = escape(title),

@@ -26,7 +26,7 @@ pub fn replay(replay: &Replay) -> String {
         escape(&bots),
         player(replay),
     );
-    document(&format!("{}: {bots}", header.game), &body, "", "")
+    document(&format!("{}: {bots}", header.game), &body, "")
 }
 
 /// A player for the body of a [`document`], which may hold several.

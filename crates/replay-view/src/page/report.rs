@@ -13,6 +13,7 @@ pub(super) const FEW_BOTS: usize = 6;
 
 /// What a report page shows.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct ReportPage<'a> {
     /// What the contest found, with each bot's values game by game.
     pub report: &'a Report,
@@ -22,6 +23,13 @@ pub struct ReportPage<'a> {
     pub worst: Option<&'a Replay>,
     /// The first bot's best game.
     pub best: Option<&'a Replay>,
+}
+
+impl<'a> ReportPage<'a> {
+    /// A page with no games to watch yet.
+    pub fn new(report: &'a Report, command: &'a str) -> Self {
+        Self { report, command, worst: None, best: None }
+    }
 }
 
 /// A contest as one self-contained HTML file, whose size does not grow with the number of games.

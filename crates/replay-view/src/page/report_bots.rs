@@ -1,7 +1,7 @@
 //! Each bot's results, thinking time and faults.
 
-use game_core::{Fault, Faults};
-use match_runner::{BotReport, FirstFault, NotLoaded};
+use game_core::Faults;
+use match_runner::{BotReport, FirstFault, NotLoaded, duration_text};
 
 use super::chart::{Row, grouped, rows, shares};
 use super::escape;
@@ -33,7 +33,11 @@ pub(super) fn results(sheet: Sheet, field: &Field) -> Sheet {
 
 pub(super) fn thinking(sheet: Sheet, field: &Field) -> Sheet {
     let row = |&(bot, _): &(&BotReport, _)| {
-        vec![bot.name.clone(), duration(bot.think_seconds.mean), duration(bot.think_seconds.max)]
+        vec![
+            bot.name.clone(),
+            duration_text(bot.think_seconds.mean),
+            duration_text(bot.think_seconds.max),
+        ]
     };
     let html = table(&["bot", "mean game", "slowest game"], field.ranked.iter().map(row));
     sheet.section("Thinking time", "", &field.folded_if_long(html))
@@ -69,7 +73,7 @@ pub(super) fn faults(sheet: Sheet, field: &Field) -> Sheet {
 }
 
 pub(super) fn not_loaded(sheet: Sheet, field: &Field) -> Sheet {
-    let entry = |NotLoaded { file, reason }: &NotLoaded| {
+    let entry = |NotLoaded { file, reason, .. }: &NotLoaded| {
         format!(r#"<p class="cause"><b>{}</b></p>{}"#, escape(file), verbatim(reason))
     };
     let files = &field.report.not_loaded;
@@ -86,11 +90,7 @@ fn verbatim(text: &str) -> String {
 }
 
 fn cause(name: &str, FirstFault { seed, seat, rival, incident, .. }: &FirstFault) -> String {
-    let kind = match incident.fault {
-        Fault::Timeout => "timeout",
-        Fault::Crash => "crash",
-        Fault::Illegal => "illegal answer",
-    };
+    let kind = incident.fault;
     let when = match incident.turn {
         0 => "while preparing".to_owned(),
         turn => format!("at turn {turn}"),
@@ -112,12 +112,4 @@ fn shortened(text: &str) -> String {
     let half = MOST_CAUSE_CHARS / 2;
     let [start, end] = [&chars[..half], &chars[chars.len() - half..]].map(String::from_iter);
     format!("{start}\n[…]\n{end}")
-}
-
-fn duration(seconds: f64) -> String {
-    match seconds {
-        ..1e-3 => format!("{:.0} µs", seconds * 1e6),
-        ..1.0 => format!("{:.1} ms", seconds * 1e3),
-        _ => format!("{seconds:.2} s"),
-    }
 }

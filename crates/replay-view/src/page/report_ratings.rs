@@ -17,7 +17,7 @@ pub(super) fn verdict(field: &Field) -> Option<(String, String)> {
     let (report, leader) = (field.report, field.ranked[0].0);
     let (first, metric) = (&report.bots[0], &report.metric);
     let (bot, headline) = match report.format {
-        Format::RoundRobin => (leader, format!("{} has the highest rating.", leader.name)),
+        Format::RoundRobin => (leader, leaders(field)),
         Format::Gauntlet => {
             let percent = 100.0 * first.standing?.results.score()?;
             (first, format!("{} takes {percent:.0}% of the points in its gauntlet.", first.name))
@@ -31,6 +31,16 @@ pub(super) fn verdict(field: &Field) -> Option<(String, String)> {
         counted(report.bots.len() - 1, "rival"),
     );
     Some((headline, detail))
+}
+
+fn leaders(field: &Field) -> String {
+    let rating = |bot: &BotReport| Some(bot.standing?.elo?.round());
+    let bots = field.ranking.bots();
+    match bots.iter().take_while(|bot| rating(bot) == rating(bots[0])).count() - 1 {
+        0 => format!("{} has the highest rating.", bots[0].name),
+        1 => format!("{} shares the highest rating with {}.", bots[0].name, bots[1].name),
+        others => format!("{} shares the highest rating with {others} others.", bots[0].name),
+    }
 }
 
 fn elo(bot: &BotReport) -> Option<String> {

@@ -1,6 +1,6 @@
 //! Who is better, and the board-by-board differences that say so.
 
-use match_runner::{BotReport, Comparison, Report, p_value_text};
+use match_runner::{BotReport, Comparison, p_value_text};
 
 use super::chart::{Bins, Layer, figure, grouped};
 use super::escape;
@@ -19,8 +19,7 @@ pub(super) fn verdict(field: &Field) -> (String, String) {
             .map_or("Nobody wins the game.".into(), |bot| format!("{} wins the game.", bot.name));
         return (headline, "One game is no evidence that a bot is better.".into());
     }
-    let Some(comparison) = ranked.get(1).and_then(|second| between(report, leader, second.0))
-    else {
+    let Some(comparison) = ranked.get(1).and_then(|second| between(field, leader, second.0)) else {
         let decimals = decimals(summary.mean, summary.ci95.map_or(0.0, |range| range.margin()));
         return match summary.ci95 {
             Some(range) => (
@@ -44,9 +43,12 @@ pub(super) fn verdict(field: &Field) -> (String, String) {
     }
 }
 
-fn between<'a>(report: &'a Report, one: &BotReport, other: &BotReport) -> Option<&'a Comparison> {
-    let pairs = [(&one.name, &other.name), (&other.name, &one.name)];
-    report.comparisons.iter().find(|comparison| pairs.contains(&(&comparison.a, &comparison.b)))
+fn between<'a>(
+    field: &Field<'a>,
+    one: &'a BotReport,
+    other: &'a BotReport,
+) -> Option<&'a Comparison> {
+    Some(field.ranking.between(one, other)?.comparison)
 }
 
 pub(super) fn differences(sheet: Sheet, field: &Field) -> Sheet {
@@ -109,10 +111,10 @@ fn histogram(field: &Field) -> String {
 }
 
 /// The leader against each other bot.
-fn leads(field: &Field) -> String {
+fn leads<'a>(field: &Field<'a>) -> String {
     let leader = field.ranked[0].0;
-    let row = |&(other, _): &(&BotReport, _)| {
-        let Comparison { a, test, p_holm, better, .. } = between(field.report, leader, other)?;
+    let row = |&(other, _): &(&'a BotReport, _)| {
+        let Comparison { a, test, p_holm, better, .. } = between(field, leader, other)?;
         let lead = if *a == leader.name { test.mean_difference } else { -test.mean_difference };
         let decimals = decimals(lead, test.ci95?.margin());
         Some(vec![

@@ -66,7 +66,7 @@ impl Sheet {
 
     /// The whole HTML file.
     pub fn finish(self) -> String {
-        document(&self.title, &format!(r#"<main class="sheet">{}</main>"#, self.body), STYLE, "")
+        document(&self.title, &format!(r#"<main class="sheet">{}</main>"#, self.body), STYLE)
     }
 
     /// Adds HTML under a heading and a note on how to read it, unless there is no HTML.

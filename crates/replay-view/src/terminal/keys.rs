@@ -19,6 +19,7 @@ pub enum Key {
 
 /// The part of the keyboard that one human has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum KeySet {
     /// All of it.
     #[default]

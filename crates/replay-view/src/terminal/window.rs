@@ -141,7 +141,7 @@ pub(super) fn as_text(viewer: &Viewer) -> String {
     board::draw(viewer, &mut Canvas { buffer: &mut buffer, area, scroll: [0, 0] }, grid);
 
     let mut lines = vec![title(viewer).to_string()];
-    let rows = buffer.content.chunks(width.into());
+    let rows = buffer.content.chunks(width.max(1).into());
     lines.extend(rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>()));
     lines.extend(panel::run_on(panel::sections(viewer, grid), 80).iter().map(Line::to_string));
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")

@@ -1,0 +1,77 @@
+//! `--help`, its examples, and shell completions.
+
+use crate::support::{Desk, GAMES};
+
+/// The lines below a heading that starts with `heading`, up to the next blank one.
+fn section<'a>(help: &'a str, heading: &str) -> impl Iterator<Item = &'a str> {
+    let lines = help.lines().skip_while(move |line| !line.starts_with(heading));
+    lines.skip(1).take_while(|line| !line.is_empty())
+}
+
+fn help(desk: &Desk, command: &str) -> String {
+    String::from_utf8(desk.run_unseeded(&format!("{command} --help")).stdout).unwrap()
+}
+
+/// The arguments of each example.
+fn examples(help: &str) -> Vec<&str> {
+    section(help, "Example").filter_map(|line| line.strip_prefix("  arena ")).collect()
+}
+
+#[test]
+fn every_command_has_an_example() {
+    let (desk, mut pending, mut seen) = (Desk::new(), vec![String::new()], 0);
+    let mut lacking = Vec::new();
+    while let Some(command) = pending.pop() {
+        let help = help(&desk, &command);
+        if !examples(&help).iter().any(|example| example.starts_with(command.trim())) {
+            lacking.push(command.clone());
+        }
+        let names = section(&help, "Commands:").filter_map(|line| line[2..].split(' ').next());
+        let names = names.filter(|name| !["", "help"].contains(name));
+        pending.extend(names.map(|name| format!("{command} {name}")));
+        seen += 1;
+    }
+    assert_eq!(lacking, [""; 0]);
+    assert!(seen > 30, "only {seen} commands were found");
+}
+
+#[test]
+fn the_shared_commands_examples_work_as_typed() {
+    let try_all = |desk: &Desk, command: &str| {
+        let help = help(desk, command);
+        assert!(!examples(&help).is_empty(), "{command}");
+        for example in examples(&help) {
+            // On Tetris's usual board, a good bot plays for minutes.
+            let is_long = example.starts_with("tetris play") || example.starts_with("tetris eval");
+            let size = if is_long && !example.contains("--size") { "--size 5" } else { "" };
+            desk.text(&format!("{example} {size}"));
+        }
+    };
+    for game in GAMES {
+        let desk = Desk::new();
+        for command in ["", "bots", "play", "eval", "new"] {
+            try_all(&desk, &format!("{game} {command}"));
+        }
+        ["view", "report"].iter().for_each(|command| try_all(&desk, command));
+    }
+    let desk = Desk::new();
+    desk.text("pyrat new players/ann.py");
+    desk.text("pyrat new players/bob.py");
+    ["", "pyrat duel", "pyrat tournament"].iter().for_each(|command| try_all(&desk, command));
+}
+
+#[test]
+fn bots_lists_the_human() {
+    for game in GAMES {
+        assert!(Desk::new().text(&format!("{game} bots")).contains("\nhuman "), "{game}");
+    }
+}
+
+#[test]
+fn each_shell_gets_its_completions() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = Desk::new().text(&format!("completions {shell}"));
+        assert!(script.contains("tournament") && script.contains("ranking-csv"), "{shell}");
+    }
+    Desk::new().refuses("completions cmd", "possible values");
+}
