@@ -1,7 +1,7 @@
 //! PyRat in the protocol for outside bots.
 
 use bot_host::{Clocks, Dialect, Late, PythonModules};
-use pyrat_rules::{Cell, Move, Player, PyRat, Rules, View};
+use pyrat_rules::{Cell, Move, Player, PyRat, Rules, Tally, View};
 use serde_json::{Value, json};
 
 use crate::names::Names;
@@ -18,16 +18,10 @@ const MOVES: [(&str, Move); 5] = [
 pub(crate) struct PyRatDialect {
     pub(crate) rules: Rules,
     pub(crate) names: Names,
-    /// Where a legacy player that is alone sees its opponent, if not in the top right corner.
-    pub(crate) empty_seat: Option<Cell>,
     /// Whether a legacy player's `postprocessing` is called.
     pub(crate) postprocessing: bool,
-}
-
-impl PyRatDialect {
-    pub(crate) fn new(rules: Rules, names: Names) -> Self {
-        Self { rules, names, empty_seat: None, postprocessing: false }
-    }
+    /// The two times that `classic` tells a player, even when `--synchronous` lifts the limits.
+    pub(crate) told_ms: Option<[u64; 2]>,
 }
 
 impl Dialect<PyRat> for PyRatDialect {
@@ -53,11 +47,14 @@ impl Dialect<PyRat> for PyRatDialect {
         if self.names.are_chosen() {
             described["named"] = true.into();
         }
-        if let Some(cell) = self.empty_seat {
+        if let Some(cell) = board.empty_start() {
             described["empty_seat"] = cell.index().into();
         }
         if self.postprocessing {
             described["postprocessing"] = true.into();
+        }
+        if let Some(times) = self.told_ms {
+            described["told_ms"] = json!(times);
         }
         described
     }
@@ -68,13 +65,8 @@ impl Dialect<PyRat> for PyRatDialect {
 
     fn last_view(&self, view: &View) -> Value {
         position(view, |who| {
-            let (tally, mut described) = (who.tally, player(who));
-            let [north, east, south, west] = tally.moved;
-            described["actions"] = json!({
-                "north": north, "east": east, "south": south, "west": west,
-                "nothing": tally.nothing, "wall": tally.wall, "mud": tally.mud,
-                "error": tally.error, "miss": tally.late,
-            });
+            let mut described = player(who);
+            described["actions"] = actions(who.tally);
             described
         })
     }
@@ -96,6 +88,15 @@ impl Dialect<PyRat> for PyRatDialect {
     fn python(&self) -> Option<PythonModules> {
         Some(crate::python::MODULES)
     }
+}
+
+/// A player's turns, under the names and in the order of the current game's statistics.
+pub(crate) fn actions(tally: Tally) -> Value {
+    let [north, east, south, west] = tally.moved;
+    json!({
+        "nothing": tally.nothing, "north": north, "east": east, "south": south, "west": west,
+        "mud": tally.mud, "error": tally.error, "miss": tally.late, "wall": tally.wall,
+    })
 }
 
 fn position(view: &View, describe: impl Fn(&Player) -> Value) -> Value {

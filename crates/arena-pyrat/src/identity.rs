@@ -1,27 +1,27 @@
-//! A game's options in effect, for its journal.
-
-use std::fmt::Debug;
+//! A game's options in effect, for its journal. Journals keep these words, so they never change.
 
 use arena_cli::Identity;
-use pyrat_rules::{CurrentMaze, LegacyMaze, Mazes, Setup, Start};
+use pyrat_rules::{CurrentMaze, Holes, LegacyMaze, Mazes, Rules, Setup, Start};
+
+use crate::options::PLACES;
 
 pub(crate) fn describe(setup: &Setup, identity: &mut Identity) {
-    identity.set("--rules", word(setup.rules));
+    identity.set("--rules", if setup.rules == Rules::Legacy { "legacy" } else { "current" });
     identity.set("--cheese", setup.cheese);
     identity.set("--max-turns", setup.max_turns);
     identity.set("--start", starts(setup).join(","));
     match &setup.mazes {
         Mazes::Current(maze) => current(maze, identity),
         Mazes::Legacy(maze) => legacy(maze, identity),
-        Mazes::Fixed(_) => {}
+        _ => {}
     }
 }
 
 fn starts(setup: &Setup) -> Vec<String> {
     let has_own_starts = match &setup.mazes {
-        Mazes::Current(_) => false,
         Mazes::Legacy(_) => true,
         Mazes::Fixed(maze) => maze.starts().is_some(),
+        _ => false,
     };
     let has_rivals = setup.seats.iter().any(|seat| seat.team != setup.seats[0].team);
     let meaning = |start| match start {
@@ -30,7 +30,7 @@ fn starts(setup: &Setup) -> Vec<String> {
         Start::Usual => Start::Center,
         other => other,
     };
-    setup.seats.iter().map(|seat| word(meaning(seat.start))).collect()
+    setup.seats.iter().map(|seat| place(meaning(seat.start))).collect()
 }
 
 fn current(maze: &CurrentMaze, identity: &mut Identity) {
@@ -40,7 +40,12 @@ fn current(maze: &CurrentMaze, identity: &mut Identity) {
     identity.set("--wall-percentage", maze.wall_percentage);
     identity.set("--mud-percentage", maze.mud_percentage);
     identity.set("--mud-range", format!("{}-{}", maze.mud_range.start(), maze.mud_range.end()));
-    identity.set("--holes", word(maze.holes));
+    let holes = match maze.holes {
+        Holes::Uniform => "uniform",
+        Holes::OnSide => "on-side",
+        _ => "big",
+    };
+    identity.set("--holes", holes);
 }
 
 fn legacy(maze: &LegacyMaze, identity: &mut Identity) {
@@ -53,6 +58,9 @@ fn legacy(maze: &LegacyMaze, identity: &mut Identity) {
     identity.set("--nonconnected", !maze.connected);
 }
 
-fn word(value: impl Debug) -> String {
-    format!("{value:?}").to_lowercase()
+fn place(start: Start) -> String {
+    match start {
+        Start::Cell(cell) => cell.index().to_string(),
+        _ => PLACES.iter().find(|place| place.1 == start).map_or("usual", |place| place.0).into(),
+    }
 }

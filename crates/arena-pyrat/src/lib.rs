@@ -1,4 +1,4 @@
-//! PyRat on arena's command line: its options and the names of its bots.
+#![doc = include_str!("../README.md")]
 
 mod bots;
 mod classic;

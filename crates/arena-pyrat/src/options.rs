@@ -6,14 +6,24 @@ use std::sync::Arc;
 use arena_cli::{
     BotKind, Error, FrontEnd, Identity, NewControls, Seating, SharedDialect, read_text,
 };
-use clap::{Args, ValueEnum};
-use pyrat_rules::{Cell, FixedMaze, Mazes, PyRat, Rules, Setup, Start};
+use clap::{Args, ValueEnum, value_parser};
+use pyrat_rules::{Cell, FixedMaze, Mazes, PyRat, Setup, Start};
 
 use crate::dialect::PyRatDialect;
 use crate::maze_options::MazeOptions;
 use crate::names::Names;
 
+pub(crate) const MAX_TURNS: i64 = 100_000_000;
 const MAZE_FILE_LIMIT_MB: u64 = 16;
+pub(crate) const PLACES: [(&str, Start); 7] = [
+    ("center", Start::Center),
+    ("random", Start::Random),
+    ("top-left", Start::TopLeft),
+    ("top-right", Start::TopRight),
+    ("bottom-left", Start::BottomLeft),
+    ("bottom-right", Start::BottomRight),
+    ("same", Start::Same),
+];
 const CORNERS: [Start; 4] =
     [Start::TopLeft, Start::BottomRight, Start::TopRight, Start::BottomLeft];
 
@@ -42,7 +52,7 @@ pub struct Options {
     #[arg(long)]
     postprocessing: bool,
     /// Cut a game short after this many turns [default: 100000; legacy: 2000]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_TURNS))]
     max_turns: Option<u32>,
     /// A legacy maze file, or a fixed maze as a Python or JSON literal
     #[arg(long, value_name = "FILE", alias = "maze", conflicts_with = "MazeOptions")]
@@ -69,7 +79,8 @@ impl FrontEnd for Options {
 
     fn game(&self, bots: usize) -> Result<PyRat, Error> {
         let fixed = self.maze_file.as_deref().map(read_maze).transpose()?;
-        let legacy = self.rules(fixed.as_ref()) == Rules::Legacy;
+        let legacy_file = fixed.as_ref().is_some_and(|fixed| fixed.starts().is_some());
+        let legacy = self.rules.map_or(legacy_file, |rules| rules == RuleSet::Legacy);
         let mut setup = if legacy { Setup::legacy() } else { Setup::current() }.players(bots);
 
         setup.mazes = match fixed {
@@ -102,8 +113,11 @@ impl FrontEnd for Options {
         self.maze_file.iter().try_for_each(|path| identity.set_text_file("--maze-file", path))
     }
 
-    fn dialect(&self, _: &PyRat, seating: Seating) -> Result<Option<SharedDialect<PyRat>>, Error> {
-        let fixed = self.maze_file.as_deref().map(read_maze).transpose()?;
+    fn dialect(
+        &self,
+        game: &PyRat,
+        seating: Seating,
+    ) -> Result<Option<SharedDialect<PyRat>>, Error> {
         let trimmed = |names: &[String]| names.iter().map(|name| name.trim().into()).collect();
         let names = Names {
             players: trimmed(&self.names),
@@ -111,20 +125,15 @@ impl FrontEnd for Options {
             own: seating.index,
         };
         Ok(Some(Arc::new(PyRatDialect {
-            empty_seat: fixed.as_ref().and_then(FixedMaze::starts).map(|starts| starts[1]),
+            rules: game.setup().rules,
+            names,
             postprocessing: self.postprocessing,
-            ..PyRatDialect::new(self.rules(fixed.as_ref()), names)
+            told_ms: None,
         })))
     }
 }
 
 impl Options {
-    fn rules(&self, fixed: Option<&FixedMaze>) -> Rules {
-        let legacy_file = fixed.is_some_and(|fixed| fixed.starts().is_some());
-        let legacy = self.rules.map_or(legacy_file, |rules| rules == RuleSet::Legacy);
-        if legacy { Rules::Legacy } else { Rules::Current }
-    }
-
     fn check_names(&self, setup: &Setup) -> Result<(), Error> {
         if !self.names.is_empty() {
             check_one_a_seat("--names", &self.names, setup)?;
@@ -146,27 +155,15 @@ impl Options {
         for (index, (seat, place)) in
             setup.seats.iter_mut().zip(self.start.iter().cycle()).enumerate()
         {
-            let places = [
-                ("center", Start::Center),
-                (
-                    "corners",
-                    if own_corners { Start::Usual } else { CORNERS[index % CORNERS.len()] },
-                ),
-                ("random", Start::Random),
-                ("top-left", Start::TopLeft),
-                ("top-right", Start::TopRight),
-                ("bottom-left", Start::BottomLeft),
-                ("bottom-right", Start::BottomRight),
-                ("same", Start::Same),
-            ];
+            let corner = if own_corners { Start::Usual } else { CORNERS[index % CORNERS.len()] };
+            let mut places = PLACES.into_iter().chain([("corners", corner)]);
+            let names = places.clone().map(|(name, _)| name);
             let spelling =
                 place.trim().to_lowercase().replace('_', "-").replace("centre", "center");
-            let named = places.iter().find(|(name, _)| *name == spelling).map(|&(_, start)| start);
+            let named = places.find(|(name, _)| *name == spelling).map(|(_, start)| start);
             let numbered =
                 spelling.parse::<u32>().ok().map(|index| Start::Cell(Cell::new(index as usize)));
-            seat.start = named
-                .or(numbered)
-                .ok_or_else(|| Error::unknown("start", place, places.map(|(name, _)| name)))?;
+            seat.start = named.or(numbered).ok_or_else(|| Error::unknown("start", place, names))?;
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use crate::{BoardError, Mazes, Setup};
 
 /// The two rule sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Rules {
     /// Any number of players in teams. A player in mud is shown where it came from, and play goes
     /// on until the whole ranking is settled.
@@ -135,10 +136,4 @@ impl Board {
     pub(crate) fn piece_at(&self, cell: Cell) -> Option<usize> {
         self.piece_at.get(cell.index()).copied().flatten().map(usize::from)
     }
-}
-
-/// The cell that the legacy game numbers `x + y * width`, with `y` counted from the bottom.
-pub fn legacy_cell(maze: &Maze, index: usize) -> Option<Cell> {
-    let (x, y) = (index % maze.width(), index / maze.width());
-    maze.cell((maze.height() - 1).checked_sub(y)?, x)
 }

@@ -13,7 +13,7 @@ impl PyRat {
     /// The game that `setup` describes.
     ///
     /// # Errors
-    /// If a size, a percentage or the number of players is outside its limits.
+    /// If a size, a percentage or a count is outside its limits.
     pub fn new(setup: Setup) -> Result<Self, BoardError> {
         setup.check()?;
         Ok(Self { setup })

@@ -1,24 +1,4 @@
-//! PyRat: players race through a maze for cheese.
-//!
-//! Both rule sets are here, turn for turn: the *current* one of Bastien Pasdeloup's `pyrat`
-//! library, and the *legacy* one of Vincent Gripon's command-line game. A seed gives the same maze,
-//! cheese and neighbour order as in the original.
-//!
-//! ```
-//! use pyrat_rules::{Move, PyRat, Setup, State};
-//!
-//! let game = PyRat::new(Setup::current())?;
-//! let mut state = State::new(game.board(42)?);
-//!
-//! // Walk to the nearest cheese.
-//! while state.players()[0].score == 0.0 {
-//!     let view = state.view(0);
-//!     let route = view.route_to_nearest_cheese().unwrap();
-//!     state.step(&[view.first_move(&route)]);
-//! }
-//! assert_eq!(state.cheese_left(), 20);
-//! # Ok::<(), pyrat_rules::BoardError>(())
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod board;
 mod error;
@@ -32,7 +12,7 @@ mod setup;
 mod state;
 mod view;
 
-pub use board::{Board, Rules, legacy_cell};
+pub use board::{Board, Rules};
 pub use error::BoardError;
 pub use files::{FileError, FixedMaze, SavedGame, SavedGameError};
 pub use game::PyRat;

@@ -29,6 +29,7 @@ pub struct Setup {
 
 /// Where a game's mazes come from.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Mazes {
     /// The generator of the current game.
     Current(CurrentMaze),
@@ -40,6 +41,7 @@ pub enum Mazes {
 
 /// One player's place in a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Seat {
     /// Seats with the same number are teammates.
     pub team: usize,
@@ -47,8 +49,16 @@ pub struct Seat {
     pub start: Start,
 }
 
+impl Seat {
+    /// A seat in this team, whose player starts there.
+    pub fn new(team: usize, start: Start) -> Self {
+        Self { team, start }
+    }
+}
+
 /// Where a player starts. A named place that is a hole stands for the nearest cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Start {
     /// The maze's own starts, if it is a legacy one. Otherwise the centre, or against a rival a
     /// random cell, since deterministic players that start together only shadow each other.
@@ -107,6 +117,7 @@ impl Setup {
                 check_range("the number of players under legacy rules", players, 1..=2)?;
             }
         }
+        check_range("the number of pieces of cheese", self.cheese, 1..=MAX_SIDE * MAX_SIDE)?;
         check_range("the turn limit", self.max_turns, 1..=u32::MAX)?;
         match &self.mazes {
             Mazes::Current(options) => options.check(),

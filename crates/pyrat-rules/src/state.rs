@@ -72,7 +72,7 @@ impl State {
         self.status
     }
 
-    /// The position as the player in `seat` meets it.
+    /// The position as the player in `seat` meets it. The seat must be one of the game's.
     #[inline]
     pub fn view(&self, seat: usize) -> View<'_> {
         View { state: self, seat }

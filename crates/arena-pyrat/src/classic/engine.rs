@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::requests::{Listing, Opening, Request, Word};
 use super::transcript::Transcript;
+use crate::dialect;
 
 struct Table {
     game: PyRat,
@@ -31,14 +32,18 @@ struct Engine {
 pub(crate) fn serve() -> Result<(), Error> {
     let mut engine = Engine::default();
     for line in io::stdin().lines() {
-        let request = serde_json::from_str(&line.map_err(Error::failure)?).map_err(Error::input);
-        let reply = request.and_then(|request| engine.answer(request));
-        print(&reply.unwrap_or_else(|error| json!({ "error": error.to_string() })).to_string())?;
+        print(&engine.reply(&line.map_err(Error::failure)?).to_string())?;
     }
     Ok(())
 }
 
 impl Engine {
+    fn reply(&mut self, line: &str) -> Value {
+        let request = serde_json::from_str(line).map_err(Error::input);
+        let reply = request.and_then(|request| self.answer(request));
+        reply.unwrap_or_else(|error| json!({ "error": error.to_string() }))
+    }
+
     fn answer(&mut self, request: Request) -> Result<Value, Error> {
         match request {
             Request::Maze(options) => Ok(json!(Listing::of(&options.board()?))),
@@ -85,14 +90,7 @@ impl Table {
             let target = player.in_mud().then(|| player.destination.index());
             json!([player.cell.index(), target, player.wait, player.score])
         });
-        let actions = players.map(|player| {
-            let (tally, [north, east, south, west]) = (player.tally, player.tally.moved);
-            json!({
-                "nothing": tally.nothing, "north": north, "east": east, "south": south,
-                "west": west, "mud": tally.mud, "error": tally.error, "miss": tally.late,
-                "wall": tally.wall,
-            })
-        });
+        let actions = players.map(|player| dialect::actions(player.tally));
         json!({
             "turns": state.turn(),
             "over": is_over,
@@ -107,5 +105,26 @@ impl Table {
         let mut scores: Vec<f64> = teams.map(|team| self.state.team_score(team)).collect();
         scores.sort_by(f64::total_cmp);
         matches!(scores[..], [.., second, first] if second + (self.state.cheese_left() as f64) < first)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MAZE: &str = r#"{"ask": "maze", "holes": "big_holes", "width": 4, "height": 3, "cell_percentage": 80, "wall_percentage": 60, "mud_percentage": 20, "mud_range": [4, 9], "seed": 1}"#;
+    const GAME: &str = r#"{"ask": "start", "maze": {"width": 2, "height": 2, "cells": [[0, [[1, 2], [2, 1]]], [1, [[0, 2]]], [2, [[0, 1]]]]}, "fixed_cheese": [1], "nb_cheese": 1, "cheese_seed": 1, "players_seed": 2, "seats": [[0, 0], [1, "random"]], "leader_ends": true}
+{"ask": "step", "game": 1, "answers": ["east", "miss"]}
+{"ask": "step", "game": 1, "answers": ["mud", "error"]}
+{"ask": "replay", "game": 1, "names": ["a", "b"]}
+{"ask": "forget", "game": 1}"#;
+
+    #[test]
+    fn a_damaged_request_is_answered_or_refused() {
+        mangle::fuzz(&[MAZE, GAME, &GAME.replace("[1], ", "[], ")], 3000, |bytes| {
+            let (mut engine, text) = (Engine::default(), String::from_utf8_lossy(bytes));
+            let replies = text.lines().map(|line| engine.reply(line));
+            replies.filter(|reply| reply.get("error").is_some()).count() == 0
+        });
     }
 }

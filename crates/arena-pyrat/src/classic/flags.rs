@@ -7,15 +7,19 @@ use arena_cli::{Error, HostArgs};
 use clap::{Parser, value_parser};
 use pyrat_rules::{LegacyMaze, Mazes, Setup, Start};
 
-use crate::options::read_maze;
+use crate::options::{MAX_TURNS, read_maze};
 
 /// A day, in milliseconds.
 const LONGEST_TIME: u64 = 86_400_000;
+const MAX_TESTS: i64 = 100_000_000;
+/// A saved game is built in memory, with a list of the cheese at each turn.
+const MAX_SAVED_TURNS: u32 = 100_000;
 
 /// Run the legacy game with its own flags, or a script written for the `pyrat` library
 #[derive(Parser)]
 #[command(
     rename_all = "snake_case",
+    after_help = super::EXAMPLE,
     args_override_self = true,
     allow_negative_numbers = true,
     override_usage = "arena pyrat classic [OPTIONS]\n       \
@@ -71,10 +75,10 @@ pub(super) struct Flags {
     #[arg(long, value_name = "MS", default_value_t = 100, value_parser = value_parser!(u64).range(..=LONGEST_TIME))]
     pub(super) turn_time: u64,
     /// Stop a game after this many turns; also -mt
-    #[arg(long, value_name = "N", default_value_t = 2000)]
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u32).range(1..=MAX_TURNS))]
     max_turns: u32,
     /// How many games to average over
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=MAX_TESTS))]
     pub(super) tests: u32,
     /// Wait for each answer, with no limit
     #[arg(long)]
@@ -149,6 +153,11 @@ impl Flags {
 
     /// The game with both seats filled.
     pub(super) fn setup(&self) -> Result<Setup, Error> {
+        if self.save && self.max_turns > MAX_SAVED_TURNS {
+            return Err(Error::input(format!(
+                "with --save, --max_turns is at most {MAX_SAVED_TURNS}"
+            )));
+        }
         let mut setup = Setup::legacy().players(2);
         setup.max_turns = self.max_turns;
         if let Some(path) = &self.maze_file {

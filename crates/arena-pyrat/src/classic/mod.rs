@@ -21,10 +21,14 @@ pub(crate) use engine::serve;
 
 use flags::Flags;
 
+const EXAMPLE: &str =
+    "Example:\n  arena pyrat classic --rat random -x 5 -y 5 -p 1 --nodrawing --tests 100";
+
 /// The words after `classic`. They are read here, since clap has no flags such as `-md`.
 #[derive(Args)]
-#[command(disable_help_flag = true)]
+#[command(disable_help_flag = true, after_help = EXAMPLE)]
 pub struct ClassicArgs {
+    /// Flags, or a script and its arguments. `arena pyrat classic --help` lists the flags
     #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
     words: Vec<String>,
 }

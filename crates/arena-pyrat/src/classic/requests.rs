@@ -72,7 +72,7 @@ impl Opening {
         let (mut setup, board) = (Setup::current(), end.board());
         setup.mazes = Mazes::Fixed(Box::new(self.maze.fixed(board.cheese().to_vec())?));
         (setup.cheese, setup.max_turns) = (board.cheese().len(), end.turn().max(1));
-        let seat = |(&team, &cell)| Seat { team, start: Start::Cell(cell) };
+        let seat = |(&team, &cell)| Seat::new(team, Start::Cell(cell));
         setup.seats = board.teams().iter().zip(board.starts()).map(seat).collect();
         PyRat::new(setup).map_err(Error::input)
     }
@@ -82,7 +82,7 @@ impl Opening {
         let cheese = self.fixed_cheese.iter().copied().map(Cell::new).collect();
         setup.mazes = Mazes::Fixed(Box::new(self.maze.fixed(cheese)?));
         (setup.cheese, setup.max_turns) = (self.nb_cheese, u32::MAX);
-        let seat = |&(team, place): &(usize, Place)| Seat { team, start: place.start() };
+        let seat = |&(team, place): &(usize, Place)| Seat::new(team, place.start());
         setup.seats = self.seats.iter().map(seat).collect();
         let game = PyRat::new(setup).map_err(Error::input)?;
         let seeds = Seeds { maze: 0, cheese: self.cheese_seed, starts: self.players_seed };

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use arena_cli::{Error, HostArgs, read_text};
+use arena_cli::{Error, HostArgs, read_text, warn};
 use serde_json::json;
 
 use crate::python::MODULES;
@@ -11,7 +11,14 @@ const SCRIPT_LIMIT_MB: u64 = 64;
 
 /// Ends the process with the script's status, unless that is success.
 pub(super) fn run(host: &HostArgs, file: &Path, arguments: &[String]) -> Result<(), Error> {
-    read_text(file, SCRIPT_LIMIT_MB)?;
+    let text = read_text(file, SCRIPT_LIMIT_MB)?;
+    if text.contains("def turn")
+        && !["__main__", "Game(", "PyRat("].iter().any(|it| text.contains(it))
+    {
+        warn(
+            "this file has a player, but seems to start no game: `arena pyrat play FILE` plays it",
+        );
+    }
     let request = json!({ "file": file, "arguments": arguments });
     // The host is dropped here, and ends whatever the script has left running.
     let status = host.host()?.run_python(MODULES, "arena_script", request).map_err(Error::input)?;

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use maze_graph::{Cell, Direction, Maze};
 
 use super::literal::{Literal, Value};
-use super::{FileError, FixedMaze};
+use super::{FileError, FixedMaze, quoted};
 use crate::BoardError;
 use crate::setup::check_size;
 
@@ -17,20 +17,41 @@ struct Listed {
     passages: Vec<(usize, u32)>,
 }
 
-pub(super) fn parse(text: &str) -> Result<FixedMaze, FileError> {
-    read(&Literal::parse(text)?)
+/// How to lay out a maze whose passages all join consecutive cells, which may be either.
+#[derive(Clone, Copy)]
+pub(super) enum Corridor {
+    Column,
+    Row,
 }
 
-pub(super) fn read(whole: &Literal) -> Result<FixedMaze, FileError> {
+pub(super) fn parse(text: &str) -> Result<FixedMaze, FileError> {
+    read(&Literal::parse(text)?, Corridor::Row)
+}
+
+pub(super) fn read(whole: &Literal, corridor: Corridor) -> Result<FixedMaze, FileError> {
+    refuse_other_cheese(whole)?;
     let description = whole.get("fixed_maze").unwrap_or(whole);
     let listed = match &description.value {
         Value::List(rows) => read_matrix(rows)?,
         _ => read_dict(description.dict("the maze")?)?,
     };
-    let maze = build(&listed, description.line)?;
+    let maze = build(&listed, description.line, corridor)?;
     let cheese = whole.get("fixed_cheese").map(|list| read_cheese(list, &maze)).transpose()?;
     let cell_order = listed.iter().map(|entry| Cell::new(entry.cell)).collect();
     Ok(FixedMaze { maze, cell_order, cheese: cheese.unwrap_or_default(), starts: None })
+}
+
+/// Other options may stand beside the maze, but to skip one about cheese would change the game.
+fn refuse_other_cheese(whole: &Literal) -> Result<(), FileError> {
+    let Value::Dict(entries) = &whole.value else { return Ok(()) };
+    for (key, _) in entries {
+        let name = key.word().unwrap_or_default().to_lowercase();
+        if name.contains("cheese") && name != "fixed_cheese" {
+            let problem = "is not read: list the cells under 'fixed_cheese', or leave it out";
+            return Err(key.error(format!("{} {problem}", quoted(&name))));
+        }
+    }
+    Ok(())
 }
 
 fn read_dict(entries: &[(Literal, Literal)]) -> Result<Vec<Listed>, FileError> {
@@ -67,7 +88,7 @@ fn read_matrix(rows: &[Literal]) -> Result<Vec<Listed>, FileError> {
     Ok(listed)
 }
 
-fn build(listed: &[Listed], line: usize) -> Result<Maze, FileError> {
+fn build(listed: &[Listed], line: usize, corridor: Corridor) -> Result<Maze, FileError> {
     let cells = check_two_way(listed)?;
     let gaps = listed
         .iter()
@@ -75,8 +96,12 @@ fn build(listed: &[Listed], line: usize) -> Result<Maze, FileError> {
     let (Some(gap), Some(&last)) = (gaps.max(), cells.iter().max()) else {
         return Err(FileError::new(line, "the maze has no passage"));
     };
-    // A vertical passage spans one row. With none, the cells make a single row.
-    let width = if gap > 1 { gap } else { last + 1 };
+    // A vertical passage spans one row.
+    let width = match corridor {
+        _ if gap > 1 => gap,
+        Corridor::Column => 1,
+        Corridor::Row => last + 1,
+    };
     let height = last / width + 1;
     check_size(width, height).map_err(|error| FileError::new(line, error))?;
 

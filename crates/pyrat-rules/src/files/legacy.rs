@@ -5,9 +5,8 @@ use std::collections::HashSet;
 use maze_graph::Direction::{self, East, North, South, West};
 use maze_graph::{Cell, Maze};
 
-use super::{FileError, FixedMaze, content_lines, quoted};
+use super::{FileError, FixedMaze, content_lines, whole_number};
 use crate::generate::scan_order;
-use crate::legacy_cell;
 use crate::setup::check_size;
 
 const SIDES: [(Direction, &str); 4] =
@@ -59,6 +58,11 @@ pub(super) fn parse(text: &str) -> Result<FixedMaze, FileError> {
     Ok(FixedMaze { cell_order: scan_order(&maze), maze, cheese, starts: Some(starts) })
 }
 
+/// The cell that the legacy game calls `(x, y)`, with `y` counted from the bottom.
+pub(super) fn cell_at(maze: &Maze, x: usize, y: usize) -> Option<Cell> {
+    maze.cell((maze.height() - 1).checked_sub(y)?, x)
+}
+
 #[derive(Clone, Copy)]
 struct Line<'a> {
     number: usize,
@@ -76,16 +80,8 @@ impl Line<'_> {
 
     fn numbers(&self, what: &str) -> Result<Vec<u32>, FileError> {
         let words = self.text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
-        let refuse = |word| {
-            self.error(format!(
-                "{} is not a whole number below 2^32 (expected {what})",
-                quoted(word)
-            ))
-        };
-        words
-            .filter(|word| !word.is_empty())
-            .map(|word| word.parse().map_err(|_| refuse(word)))
-            .collect()
+        let number = |word| whole_number(word, what, self.number);
+        words.filter(|word| !word.is_empty()).map(number).collect()
     }
 
     fn exactly<const N: usize>(&self, what: &str) -> Result<[u32; N], FileError> {
@@ -99,7 +95,8 @@ impl Line<'_> {
         let last = maze.width() * maze.height() - 1;
         let outside =
             || self.error(format!("cell {index} is outside the maze, whose last cell is {last}"));
-        legacy_cell(maze, index as usize).ok_or_else(outside)
+        cell_at(maze, index as usize % maze.width(), index as usize / maze.width())
+            .ok_or_else(outside)
     }
 
     fn cheese(&self, maze: &Maze) -> Result<Vec<Cell>, FileError> {

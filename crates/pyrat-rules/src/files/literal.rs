@@ -1,6 +1,6 @@
 //! The part of Python's literals, and of JSON, that mazes use. Nothing is ever executed.
 
-use super::{FileError, quoted};
+use super::{FileError, quoted, whole_number};
 
 /// Deeper than any maze, and shallow enough for any stack.
 const MAX_DEPTH: usize = 16;
@@ -18,7 +18,7 @@ pub(super) enum Value<'a> {
 }
 
 impl<'a> Literal<'a> {
-    /// Reads one literal, which may be assigned to a name.
+    /// Reads one literal, which may be assigned to a name. Several assignments make a dict.
     pub(super) fn parse(text: &'a str) -> Result<Self, FileError> {
         Self::parse_at(text, 1)
     }
@@ -26,14 +26,26 @@ impl<'a> Literal<'a> {
     /// As [`parse`](Self::parse), for a text that starts on this line of its file.
     pub(super) fn parse_at(text: &'a str, line: usize) -> Result<Self, FileError> {
         let mut parser = Parser { rest: text, line };
-        let mut literal = parser.literal(0)?;
-        if parser.eat('=') {
-            literal = parser.literal(0)?;
+        let mut assignments = Vec::new();
+        loop {
+            let first = parser.literal(0)?;
+            if !parser.eat('=') {
+                return match parser.peek() {
+                    _ if !assignments.is_empty() => Err(parser.unexpected("'='")),
+                    Some(_) => Err(parser.unexpected("the end of the file")),
+                    None => Ok(first),
+                };
+            }
+            assignments.push((first, parser.literal(0)?));
+            parser.eat(',');
+            if parser.peek().is_none() {
+                break;
+            }
         }
-        match parser.peek() {
-            None => Ok(literal),
-            Some(_) => Err(parser.unexpected("the end of the file")),
-        }
+        Ok(match assignments.len() {
+            1 => assignments.remove(0).1,
+            _ => Self { line, value: Value::Dict(assignments) },
+        })
     }
 
     /// The first literal that a line of a script assigns to `name`.
@@ -67,13 +79,7 @@ impl<'a> Literal<'a> {
     pub(super) fn number(&self, what: &str) -> Result<u32, FileError> {
         let word =
             self.word().ok_or_else(|| self.error(format!("expected {what}, a whole number")))?;
-        let refuse = |_| {
-            self.error(format!(
-                "{} is not a whole number below 2^32 (expected {what})",
-                quoted(word)
-            ))
-        };
-        word.parse().map_err(refuse)
+        whole_number(word, what, self.line)
     }
 
     pub(super) fn list(&self, what: &str) -> Result<&[Self], FileError> {

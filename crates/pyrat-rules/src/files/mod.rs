@@ -14,7 +14,7 @@ pub use saved::{SavedGame, SavedGameError};
 /// A maze that is the same in every game.
 ///
 /// It parses from the text of a legacy maze file, or from a Python or JSON literal of the current
-/// game's `fixed_maze`: a dict or a matrix, alone or in a dict beside `fixed_cheese`.
+/// game's `fixed_maze`: a dict or a matrix, alone or beside `fixed_cheese`.
 ///
 /// ```
 /// use pyrat_rules::FixedMaze;
@@ -89,7 +89,7 @@ fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(contents).filter(|(_, content)| !content.is_empty())
 }
 
-/// What is wrong with a maze file, and where.
+/// What is wrong with a maze file or a saved game, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {problem}")]
 #[non_exhaustive]
@@ -104,6 +104,11 @@ impl FileError {
     fn new(line: usize, problem: impl ToString) -> Self {
         Self { line, problem: problem.to_string() }
     }
+}
+
+fn whole_number(word: &str, what: &str, line: usize) -> Result<u32, FileError> {
+    let problem = || format!("{} is not a whole number below 2^32 (expected {what})", quoted(word));
+    word.parse().map_err(|_| FileError::new(line, problem()))
 }
 
 /// The start of a user's text, quoted and escaped for a message.

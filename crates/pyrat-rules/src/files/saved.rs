@@ -6,6 +6,7 @@ use std::str::FromStr;
 use game_core::{Bot, BotRng, Contestant, Status};
 use maze_graph::Cell;
 
+use super::fixed::Corridor;
 use super::literal::Literal;
 use super::{FileError, fixed, quoted, saved_legacy};
 use crate::{BoardError, Mazes, Move, PyRat, Seat, Setup, Start, State, View};
@@ -79,22 +80,49 @@ impl FromStr for SavedGame {
 
     fn from_str(text: &str) -> Result<Self, SavedGameError> {
         let text = text.trim_start_matches('\u{feff}');
-        if text.trim_start().starts_with("# Random seed") {
+        if saved_legacy::is_label(text.trim_start(), &["random", "seed"]) {
             return saved_legacy::parse(text);
         }
         let config = Literal::assigned(text, "game_config").ok_or(SavedGameError::Unknown)??;
         let players = Literal::assigned(text, "player_descriptions").unwrap_or_else(|| {
             Err(FileError::new(text.lines().count(), "the file ends before player_descriptions"))
         })?;
-        let saved = read_current(&config, &players)?;
-        check_current(&saved).map(|()| saved)
+        // The file does not give the maze's width, so only the moves tell a row from a column.
+        first_sound([Corridor::Column, Corridor::Row].into_iter().map(|corridor| {
+            let saved = read_current(&config, &players, corridor)?;
+            check_current(&saved).map(|()| saved)
+        }))
     }
 }
 
-fn read_current(config: &Literal, players: &Literal) -> Result<SavedGame, SavedGameError> {
+/// The first reading of a file that obeys the rules, or else the fault of the one that got furthest.
+pub(super) fn first_sound(
+    readings: impl Iterator<Item = Result<SavedGame, SavedGameError>>,
+) -> Result<SavedGame, SavedGameError> {
+    let progress = |error: &SavedGameError| match error {
+        SavedGameError::Unknown => 0,
+        SavedGameError::Turn { turn, .. } => turn + 2,
+        _ => 1,
+    };
+    let mut furthest = SavedGameError::Unknown;
+    for reading in readings {
+        match reading {
+            Ok(saved) => return Ok(saved),
+            Err(error) if progress(&error) > progress(&furthest) => furthest = error,
+            Err(_) => {}
+        }
+    }
+    Err(furthest)
+}
+
+fn read_current(
+    config: &Literal,
+    players: &Literal,
+    corridor: Corridor,
+) -> Result<SavedGame, SavedGameError> {
     config.field("fixed_cheese")?;
     let mut setup = Setup::current().players(0);
-    setup.mazes = Mazes::Fixed(Box::new(fixed::read(config)?));
+    setup.mazes = Mazes::Fixed(Box::new(fixed::read(config, corridor)?));
     let (mut names, mut moves, mut teams) = (Vec::new(), Vec::new(), Vec::new());
     let players = players.list("the players")?;
     for player in players.iter().take(crate::MAX_PLAYERS + 1) {
@@ -105,10 +133,19 @@ fn read_current(config: &Literal, players: &Literal) -> Result<SavedGame, SavedG
         setup.seats.push(Seat { team, start: Start::Cell(cell) });
         let name = player.field("name")?.word().unwrap_or_default();
         names.push(name.replace(r"\'", "'").replace(r"\\", "\\"));
-        let actions = player.field("actions")?.list("the player's actions")?;
-        moves.push(actions.iter().map(read_action).collect::<Result<_, _>>()?);
+        moves.push(read_actions(player.field("actions")?)?);
     }
     Ok(SavedGame { game: PyRat::new(setup)?, seed: None, names, moves })
+}
+
+fn read_actions(actions: &Literal) -> Result<VecDeque<Move>, FileError> {
+    if actions.word().is_some_and(|word| word.starts_with("{ACTIONS_")) {
+        return Err(actions.error(
+            "PyRat saved no actions for this player, as happens when a name holds an apostrophe \
+             or a backslash: rename the player, and save a game again",
+        ));
+    }
+    actions.list("the player's actions")?.iter().map(read_action).collect()
 }
 
 fn read_action(action: &Literal) -> Result<Move, FileError> {
@@ -144,6 +181,8 @@ fn check_current(saved: &SavedGame) -> Result<(), SavedGameError> {
         Status::Cut => "plays on past the limit on turns",
         _ => "plays on, but by the rules the game is over",
     };
-    let late = scripts.iter().position(|script| !script.is_empty());
+    // A player whose preprocessing outlasts the game is saved with a miss for turn 0 too.
+    let spare = |seat: usize| saved.moves[seat].iter().all(|&chosen| chosen == Move::Stay).into();
+    let late = (0..scripts.len()).find(|&seat| scripts[seat].len() > spare(seat));
     late.map_or(Ok(()), |seat| Err(damaged(&state, seat, problem)))
 }

@@ -5,14 +5,14 @@ use std::collections::VecDeque;
 use game_core::Status;
 use maze_graph::{Cell, Direction, Maze};
 
+use super::legacy::cell_at;
 use super::literal::Literal;
-use super::saved::{SavedGame, SavedGameError};
+use super::saved::{SavedGame, SavedGameError, first_sound};
 use super::{FileError, FixedMaze, content_lines};
 use crate::setup::check_size;
 use crate::{Mazes, Move, PyRat, Seat, Setup, Start, State};
 
 const SIDES: [&str; 2] = ["rat", "python"];
-const TURN_LABEL: &str = "\n# turn ";
 
 /// All that the file says.
 struct Listing {
@@ -37,25 +37,30 @@ pub(super) fn parse(text: &str) -> Result<SavedGame, SavedGameError> {
     let moves = |side: usize| listing.turns.iter().any(|turn| turn.moves[side] != Move::Stay);
     let alone = (0..2).find(|side| !moves(1 - side)).map(|side| vec![side]);
     let turns = listing.turns.len() as u32;
-    let mut furthest = SavedGameError::Unknown;
-    for sides in alone.into_iter().chain([vec![0, 1]]) {
-        for limit in [turns + 1, turns.max(1)] {
-            match listing.play(&sides, limit) {
-                Ok(saved) => return Ok(saved),
-                Err(error) if progress(&error) > progress(&furthest) => furthest = error,
-                Err(_) => {}
-            }
-        }
-    }
-    Err(furthest)
+    let seatings = alone.into_iter().chain([vec![0, 1]]);
+    let guesses =
+        seatings.flat_map(|sides| [turns + 1, turns.max(1)].map(|limit| (sides.clone(), limit)));
+    first_sound(guesses.map(|(sides, limit)| listing.play(&sides, limit)))
 }
 
-fn progress(error: &SavedGameError) -> u32 {
-    match error {
-        SavedGameError::Unknown => 0,
-        SavedGameError::Turn { turn, .. } => turn + 2,
-        _ => 1,
+/// Whether `text` starts with a `#` and these words, whatever their spacing and letter case.
+pub(super) fn is_label(text: &str, label: &[&str]) -> bool {
+    let mut words = text.trim_start().strip_prefix('#').unwrap_or_default().split_whitespace();
+    label.iter().all(|wanted| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted)))
+}
+
+/// The text before the first turn, and then each turn's from its label on.
+fn sections(text: &str) -> Vec<&str> {
+    let (mut sections, mut start, mut end) = (Vec::new(), 0, 0);
+    for line in text.split_inclusive('\n') {
+        if is_label(line, &["turn"]) {
+            sections.push(&text[start..end]);
+            start = end;
+        }
+        end += line.len();
     }
+    sections.push(&text[start..]);
+    sections
 }
 
 impl Listing {
@@ -122,12 +127,12 @@ fn read(text: &str) -> Result<Listing, SavedGameError> {
     let statistics = Literal::parse(last_line).ok();
     let score = |side| statistics.as_ref()?.get(&format!("score_{side}"))?.word()?.parse().ok();
     let [Some(rat), Some(python)] = SIDES.map(score) else {
-        let turn = text.matches(TURN_LABEL).count() as u32;
+        let turn = sections(text).len() as u32 - 1;
         let problem = "the file ends here, without its statistics".to_owned();
         return Err(SavedGameError::Turn { turn, problem });
     };
 
-    let mut parts = body.split(TURN_LABEL);
+    let mut parts = sections(body).into_iter();
     let head = parts.next().unwrap_or_default();
     let mut lines = content_lines(head);
     let mut next = |what: &str| {
@@ -203,8 +208,7 @@ fn read_cells(literal: &Literal, maze: &Maze) -> Result<Vec<Cell>, FileError> {
 
 fn cell(literal: &Literal, maze: &Maze) -> Result<Cell, FileError> {
     let (x, y) = pair(literal)?;
-    let cell = (maze.height() - 1).checked_sub(y).and_then(|row| maze.cell(row, x));
-    cell.ok_or_else(|| literal.error(format!("({x}, {y}) is outside the maze")))
+    cell_at(maze, x, y).ok_or_else(|| literal.error(format!("({x}, {y}) is outside the maze")))
 }
 
 fn pair(literal: &Literal) -> Result<(usize, usize), FileError> {

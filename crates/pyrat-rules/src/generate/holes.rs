@@ -9,6 +9,7 @@ use super::PythonRng;
 
 /// Where a current maze has its holes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Holes {
     /// In clumps: the original's `BIG_HOLES`.
     Big,

@@ -14,8 +14,7 @@ pub(crate) use legacy::scan_order;
 use maze_graph::{Cell, Maze};
 use python_rng::PythonRng;
 
-use crate::error::check_range;
-use crate::{BoardError, MAX_SIDE, Mazes, Setup, Start};
+use crate::{BoardError, Mazes, Setup, Start};
 
 /// The heaviest mud that a generator may be asked for.
 const MAX_MUD: u32 = 1_000_000;
@@ -46,7 +45,6 @@ pub(crate) struct Layout {
 }
 
 pub(crate) fn layout(setup: &Setup, seeds: Seeds) -> Result<Layout, BoardError> {
-    check_range("the number of pieces of cheese", setup.cheese, 1..=MAX_SIDE * MAX_SIDE)?;
     let mut rng = PythonRng::new(seeds.maze);
     let mut seats = setup.seats.clone();
     // The cheese and the starts are left empty where the maze brings none of its own.

@@ -59,10 +59,9 @@ impl Replay<'_> {
                 .players
                 .iter()
                 .position(|other| other.team.is_some() && other.team == player.team);
-            setup.seats.push(Seat {
-                team: first_of_team.unwrap_or(index),
-                start: Start::Cell(trace.cell(player.start)),
-            });
+            let team = first_of_team.unwrap_or(index);
+            let start = Start::Cell(trace.cell(player.start));
+            setup.seats.push(Seat::new(team, start));
         }
         Ok(PyRat::new(setup)?)
     }
