@@ -33,6 +33,7 @@ pub struct RouteCache {
 
 /// How a [`RouteCache`] has been used, and what it holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CacheStats {
     /// Questions answered from a remembered table.
     pub hits: u64,

@@ -4,8 +4,8 @@
 //! way through a passage. Edges leave a cell in neighbour order. Nothing is copied or converted.
 //!
 //! ```
+//! use maze_graph::petgraph::{algo, visit::EdgeRef};
 //! use maze_graph::{Cell, Direction, Maze};
-//! use petgraph::{algo, visit::EdgeRef};
 //!
 //! let mut maze = Maze::new(3, 1)?;
 //! maze.open(Cell::new(0), Direction::East, 4)?;

@@ -20,6 +20,10 @@ pub use error::MazeError;
 pub use grid::{Cell, Direction};
 pub use matrix::{MAX_ALL_PAIRS_CELLS, UNREACHABLE};
 pub use maze::{MAX_CELLS, Maze, Passage};
+/// The version of ndarray whose arrays this crate returns.
+pub use ndarray;
+/// The version of petgraph whose traits a [`Maze`] implements.
+pub use petgraph;
 pub use route::Route;
 pub use routing::RoutingTable;
 pub use weight::Weight;

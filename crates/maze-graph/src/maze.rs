@@ -139,16 +139,10 @@ impl<W: Weight> Maze<W> {
             .map(|passage| passage.direction)
     }
 
-    /// The moves that follow a route, one for each passage.
-    ///
-    /// # Panics
-    /// If the route crosses a wall, because it was found in another maze or before an edit.
-    pub fn moves<D: Copy>(&self, route: &Route<Cell, D>) -> Vec<Direction> {
-        let step = |&[from, to]: &[Cell; 2]| {
-            self.direction_to(from, to)
-                .unwrap_or_else(|| panic!("the route crosses a wall from cell {from} to cell {to}"))
-        };
-        route.cells().array_windows().map(step).collect()
+    /// The moves that follow a route, one for each passage. `None` if it crosses a wall, because
+    /// it was found in another maze or before an edit.
+    pub fn moves<D: Copy>(&self, route: &Route<Cell, D>) -> Option<Vec<Direction>> {
+        route.cells().array_windows().map(|&[from, to]| self.direction_to(from, to)).collect()
     }
 
     /// Opens a passage both ways. Each end appends it to its neighbour order; if it was already

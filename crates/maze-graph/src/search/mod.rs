@@ -5,8 +5,8 @@
 //! [`Maze::routes_from`](crate::Maze::routes_from) finds the same routes as [`dijkstra`], faster.
 //!
 //! ```
+//! use maze_graph::petgraph::graph::UnGraph;
 //! use maze_graph::search;
-//! use petgraph::graph::UnGraph;
 //!
 //! let roads = UnGraph::<(), f64>::from_edges([(0, 1, 1.5), (1, 2, 1.0), (0, 2, 4.0)]);
 //! let (home, school) = (0.into(), 2.into());

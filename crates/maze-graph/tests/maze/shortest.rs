@@ -12,7 +12,7 @@ fn textbook(maze: &Maze, source: Cell) -> search::SearchTree<Cell, u64> {
 
 fn assert_walkable(maze: &Maze, route: &Route) {
     let (mut cell, mut length) = (route.start(), 0);
-    for direction in maze.moves(route) {
+    for direction in maze.moves(route).unwrap() {
         let passage = maze.passage(cell, direction).unwrap();
         (cell, length) = (passage.to, length + u64::from(passage.weight));
     }
@@ -68,7 +68,7 @@ fn wide_frontiers_keep_the_textbook_order() {
 fn ties_go_to_the_passage_opened_first() {
     let (start, end) = (Cell::new(0), Cell::new(3));
     let mut maze = open_field(2, 2);
-    let moves = |maze: &Maze| maze.moves(&maze.routes_from(start).route_to(end).unwrap());
+    let moves = |maze: &Maze| maze.moves(&maze.routes_from(start).route_to(end).unwrap()).unwrap();
     assert_eq!(moves(&maze), [Direction::East, Direction::South]);
     maze.close(start, Direction::East);
     maze.open(start, Direction::East, 1).unwrap();
@@ -186,4 +186,14 @@ fn a_maze_of_holes_has_no_distances() {
     let mut maze = Maze::new(1, 1).unwrap();
     maze.make_hole(Cell::new(0));
     assert_eq!(maze.all_pairs().unwrap()[[0, 0]], UNREACHABLE);
+}
+
+#[test]
+fn a_route_through_a_new_wall_has_no_moves() {
+    let (mut maze, start) = (Maze::new(2, 1).unwrap(), Cell::new(0));
+    maze.open(start, Direction::East, 1).unwrap();
+    let route = maze.routes_from(start).route_to(Cell::new(1)).unwrap();
+    assert_eq!(maze.moves(&route), Some(vec![Direction::East]));
+    maze.close(start, Direction::East);
+    assert_eq!(maze.moves(&route), None);
 }
