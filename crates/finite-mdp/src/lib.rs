@@ -13,5 +13,7 @@ mod stopping;
 pub use builder::{Builder, Distribution, Outcome};
 pub use error::{ModelError, SolveError};
 pub use model::Model;
+/// The version of ndarray whose arrays this crate takes.
+pub use ndarray;
 pub use solver::{Method, Solution, Solver, Sweep};
 pub use sources::{Mdp, SparseRows};
