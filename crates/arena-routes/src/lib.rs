@@ -1,4 +1,4 @@
-//! The `arena tsp` and `arena path` commands, and the files that they read and write.
+#![doc = include_str!("../README.md")]
 
 mod path;
 mod tsp;

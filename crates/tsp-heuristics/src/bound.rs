@@ -11,7 +11,7 @@ use std::time::Instant;
 use crate::distances::Distances;
 use crate::run::Watch;
 use crate::tuned::{Neighbours, OneTrees, Undirected, random_local_optimum};
-use crate::{Error, Problem, Run, Stop, exhaustive};
+use crate::{Problem, Run, Stop, exhaustive};
 use clusters::Clusters;
 use complete::Complete;
 
@@ -30,12 +30,11 @@ const MAX_PENALTY: i64 = 1 << 56;
 ///
 /// A unit of work is one 1-tree. Points in the plane take some n log n steps for each; a matrix or
 /// a metric of your own needs a dozen passes over all pairs of cities as well.
-///
-/// # Errors
-/// None at present: every problem has a bound.
-pub fn lower_bound(problem: &Problem, run: &Run) -> Result<f64, Error> {
-    if problem.cities() <= 4 {
-        return Ok(exhaustive(problem, &Run::new())?.tour.length());
+pub fn lower_bound(problem: &Problem, run: &Run) -> f64 {
+    if problem.cities() <= 4
+        && let Ok(best) = exhaustive(problem, &Run::new())
+    {
+        return best.tour.length();
     }
     let (watch, graph) = (run.start(), Undirected::new(problem));
     let mut proven = 0;
@@ -43,7 +42,7 @@ pub fn lower_bound(problem: &Problem, run: &Run) -> Result<f64, Error> {
     let _ = raise(&graph, &mut proven, &watch);
     let bound = graph.to_distance(proven);
     // A tour's length is a sum of floats, which may come out a little low.
-    Ok(if are_whole(problem) { bound.ceil() } else { bound * (1.0 - 1e-12) })
+    if are_whole(problem) { bound.ceil() } else { bound * (1.0 - 1e-12) }
 }
 
 fn raise(graph: &Undirected, proven: &mut i64, watch: &Watch) -> Result<(), Stop> {

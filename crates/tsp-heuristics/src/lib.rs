@@ -26,6 +26,8 @@ pub use exact::{
     exhaustive, held_karp,
 };
 pub use genetic::{MAX_GENETIC_CITIES, genetic};
+/// The version of ndarray whose arrays this crate takes.
+pub use ndarray;
 pub use problem::{MAX_CITIES, MAX_DISTANCE, MAX_MATRIX_CITIES, Problem};
 pub use run::{Progress, Run, Solution, Stop};
 pub use textbook::{Annealing, Neighbourhood, greedy, local_search, or_opt, two_opt};

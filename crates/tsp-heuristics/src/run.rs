@@ -1,5 +1,6 @@
 //! A solver's budget, and how it ended.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -32,6 +33,17 @@ impl Default for Run<'_> {
     }
 }
 
+impl fmt::Debug for Run<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Run")
+            .field("seed", &self.seed)
+            .field("time", &self.time)
+            .field("work", &self.work)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> Run<'a> {
     /// Seed 0, no budget, and one thread.
     pub fn new() -> Self {
@@ -53,7 +65,7 @@ impl<'a> Run<'a> {
         Self { work: Some(limit), ..self }
     }
 
-    /// Lets the solvers that can do so use this many threads.
+    /// Lets the solvers that can do so use up to this many threads.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: threads.get(), ..self }
     }

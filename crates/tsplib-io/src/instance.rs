@@ -61,7 +61,7 @@ impl Instance {
     }
 
     /// The `DISPLAY_DATA_SECTION`: where to draw each city. It plays no part in distances.
-    pub fn display(&self) -> Option<&[[f64; 3]]> {
+    pub fn display_coordinates(&self) -> Option<&[[f64; 3]]> {
         self.display.as_deref()
     }
 

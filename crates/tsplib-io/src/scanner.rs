@@ -68,13 +68,20 @@ impl<'a> Scanner<'a> {
 
     pub(crate) fn number(&self, word: &str) -> Result<f64, Error> {
         let number = word.parse().ok().filter(|number: &f64| number.abs() <= 1e100);
-        number.ok_or_else(|| {
-            self.error(format!("{} is not a number from -1e100 to 1e100", quoted(word)))
-        })
+        number.ok_or_else(|| self.refusal(word, "a number from -1e100 to 1e100"))
     }
 
     pub(crate) fn id(&self, word: &str) -> Result<u64, Error> {
-        word.parse().map_err(|_| self.error(format!("{} is not a city's number", quoted(word))))
+        word.parse().map_err(|_| self.refusal(word, "a city's number"))
+    }
+
+    fn refusal(&self, word: &str, wanted: &str) -> Error {
+        let advice = if word.contains([',', ';']) {
+            ": TSPLIB has spaces between numbers, and a point before decimals"
+        } else {
+            ""
+        };
+        self.error(format!("{} is not {wanted}{advice}", quoted(word)))
     }
 
     pub(crate) fn dimension(&self, value: &str) -> Result<usize, Error> {

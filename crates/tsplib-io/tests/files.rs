@@ -59,7 +59,7 @@ fn every_layout() {
 
 #[test]
 fn quirks_are_read() {
-    let text = "\u{feff}NAME : odd \r\nCOMMENT: a\nCOMMENT : b: c\nTYPE: TSP (remark)\nDIMENSION:3\n\
+    let text = "\u{feff}Our towns\r\n\r\nNAME : odd \r\nCOMMENT: a\nCOMMENT : b: c\nTYPE: TSP (remark)\nDIMENSION:3\n\
         EDGE_WEIGHT_TYPE :  euc_2d \nEDGE_WEIGHT_FORMAT: FUNCTION\nFIXED_EDGES_SECTION\n0 7\n-1\n\
         NODE_COORD_SECTION\n 007\t3.0e+00  4\n\n0 0 0\n2 -3 4\n  EOF\n\n";
     let instance: Instance = text.parse().unwrap();
@@ -84,6 +84,14 @@ fn faults_name_their_line() {
         (matrix("FULL_MATRIX", "2", "0 1\nnan 0"), "line 6: 'nan' is not a number"),
         (matrix("UPPER_DIAG_ROW", &huge, "0 1"), "line 5: DIMENSION"),
         (matrix("UPPER_ROW", "2", "1\n2\n3"), "line 6: DIMENSION 2 needs 1"),
+        (
+            points("EUC_2D", "1", "1;0;0"),
+            "line 4: '1;0;0' is not a city's number: TSPLIB has spaces",
+        ),
+        (
+            points("ATT", "1", "1 0,5 0"),
+            "line 4: '0,5' is not a number from -1e100 to 1e100: TSPLIB",
+        ),
         ("TYPE: CVRP".into(), "line 1: TYPE 'CVRP' is neither"),
     ] {
         let error = text.parse::<Instance>().unwrap_err().to_string();
@@ -97,4 +105,40 @@ fn tours_are_read_and_written() {
     assert_eq!(read_tours("TOUR_SECTION\n1 2\n-1\n2 1 -1 -1").unwrap(), [[1, 2], [2, 1]]);
     assert_eq!(read_tours("TOUR_SECTION\n1\n1").unwrap_err().line, 3);
     assert_eq!(read_tours("DIMENSION: 3\nTOUR_SECTION\n1 2 -1").unwrap_err().line, 3);
+}
+
+#[test]
+fn a_damaged_instance_is_refused_or_has_every_distance() {
+    let samples = [
+        points("EUC_2D", "3", "1 0 0\n2 3 4\n5 1.5 2\nFIXED_EDGES_SECTION\n1 5\n-1\nEOF\n"),
+        points("GEO", "2", "1 48.52 2.21\n2 -33.55 18.25\n"),
+        points("XRAY2", "2", "1 5 0 0\n2 355 3 4\n"),
+        matrix("FULL_MATRIX", "2", "0 1\n2 0\nDISPLAY_DATA_SECTION\n1 0 0\n2 1 1\n"),
+        matrix("UPPER_ROW", "3", "1 2\n3\n"),
+        matrix("LOWER_DIAG_ROW", "3", "0\n1 0\n2 3 0\n"),
+    ];
+    mangle::fuzz(&samples, 20_000, |bytes| {
+        let Ok(instance) = String::from_utf8_lossy(bytes).parse::<Instance>() else { return false };
+        let cities = instance.cities();
+        for pair in 0..cities * cities {
+            assert!(instance.distance(pair / cities, pair % cities).unwrap().is_finite());
+        }
+        assert!(instance.tour_length(instance.ids()).is_some());
+        assert!(instance.fixed_edges().iter().all(|&(from, to)| from.max(to) < cities));
+        assert!(instance.display_coordinates().is_none_or(|points| points.len() == cities));
+        true
+    });
+}
+
+#[test]
+fn a_damaged_tour_is_refused_or_can_be_written_again() {
+    let samples = [&write_tour("a", "b", &[2, 1, 3]), "TOUR_SECTION\n1 2\n-1\n2 1 -1 -1"];
+    mangle::fuzz(&samples, 10_000, |bytes| {
+        let Ok(tours) = read_tours(&String::from_utf8_lossy(bytes)) else { return false };
+        assert!(!tours.is_empty());
+        for tour in tours {
+            assert_eq!(read_tours(&write_tour("", "", &tour)).unwrap(), [tour]);
+        }
+        true
+    });
 }

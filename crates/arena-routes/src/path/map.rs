@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 use std::fmt;
 use std::str::FromStr;
 
-use maze_graph::{Cell, Direction, Maze, MazeError, Route};
+use maze_graph::{Cell, Direction, MAX_CELLS, Maze, MazeError, Route};
 
 use crate::quoted;
 
@@ -46,11 +46,14 @@ impl Map {
     pub(super) fn read(text: &str) -> Result<Self, String> {
         let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
         let (width, height, mut last_line) = read_header(&mut lines)?;
+        if !(1..=MAX_CELLS).contains(&width.saturating_mul(height)) {
+            return Err(format!("a map has 1 to {MAX_CELLS} cells, not {width} by {height}"));
+        }
         let mut terrain = Vec::new();
         let mut rows = 0;
         for (number, line) in lines {
             for symbol in line.chars() {
-                terrain.push(match symbol {
+                terrain.push(match symbol.to_ascii_uppercase() {
                     '.' | 'G' | 'S' => Terrain::Land,
                     'W' => Terrain::Water,
                     '@' | 'O' | 'T' => Terrain::Blocked,

@@ -2,6 +2,8 @@
 
 mod map;
 mod scenario;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 
@@ -13,6 +15,9 @@ use map::{Map, Spot};
 
 /// The options of `arena path`.
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  arena path rooms.map --from 0,0 --to 6,0
+  arena path rooms.map --scen rooms.map.scen")]
 pub struct PathCommand {
     /// A Moving AI .map file
     map: PathBuf,

@@ -31,7 +31,7 @@ pub(super) fn read(text: &str, map: &Map) -> Result<Vec<Query>, String> {
 
 fn query(line: &str, map: &Map) -> Result<Query, String> {
     // The map's name may hold spaces, so the fields are counted from the end.
-    let fields: Vec<&str> = line.split_whitespace().collect();
+    let fields: Vec<&str> = line.split([' ', '\t', ';']).filter(|it| !it.is_empty()).collect();
     let [_, _, .., width, height, start_x, start_y, goal_x, goal_y, written] = fields[..] else {
         return Err(
             "expected bucket, map, width, height, start x and y, goal x and y, length".into()
@@ -48,10 +48,11 @@ fn query(line: &str, map: &Map) -> Result<Query, String> {
             size.0, size.1
         ));
     }
-    let length = written.parse().ok().filter(|length: &f64| length.is_finite());
+    let length = written.replace(',', ".").parse().ok().filter(|length: &f64| length.is_finite());
     let length = length.ok_or_else(|| format!("{} is not a length", quoted(written)))?;
     // The benchmarks give six significant digits, and their older sets two decimals.
-    let two_decimals = written.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 2);
+    let two_decimals =
+        written.split_once(['.', ',']).is_some_and(|(_, decimals)| decimals.len() == 2);
     let margin = (1e-5 * length).max(if two_decimals { 0.005 } else { 0.0 });
     Ok(Query { start: cell(start_x, start_y)?, goal: cell(goal_x, goal_y)?, length, margin })
 }

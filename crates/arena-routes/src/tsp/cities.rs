@@ -1,15 +1,12 @@
 //! A file's cities, whatever its format, and the problem that they pose.
 
-use std::path::Path;
 use std::time::Duration;
 
-use arena_cli::{Error, read_text};
 use tsp_heuristics::{Problem, Rounding};
 use tsplib_io::{Instance, Metric};
 
 use super::ids::Ids;
 use super::spreadsheet::{self, Layout};
-use crate::{FILE_LIMIT_MB, in_file};
 
 /// The Earth's mean radius in kilometres.
 const EARTH_RADIUS: f64 = 6371.0088;
@@ -21,6 +18,8 @@ const SECONDS_AN_ENTRY: f64 = 1e-7;
 pub(super) struct Cities {
     pub(super) ids: Ids,
     pub(super) geometry: Geometry,
+    /// What was doubtful in the file, for the user to check.
+    pub(super) warnings: Vec<String>,
 }
 
 pub(super) enum Geometry {
@@ -33,15 +32,15 @@ pub(super) enum Geometry {
 }
 
 impl Cities {
-    pub(super) fn read(path: &Path, layout: Option<Layout>) -> Result<Self, Error> {
-        let text = read_text(path, FILE_LIMIT_MB)?;
-        if layout.is_some() || !is_tsplib(&text) {
-            return spreadsheet::read(&text, layout).map_err(|cause| in_file(path, cause));
+    pub(super) fn read(text: &str, layout: Option<Layout>) -> Result<Self, String> {
+        if layout.is_some() || !is_tsplib(text) {
+            return spreadsheet::read(text, layout);
         }
-        let instance: Instance = text.parse().map_err(|error| in_file(path, error))?;
+        let instance = text.parse::<Instance>().map_err(|error| error.to_string())?;
         Ok(Self {
             ids: Ids::Numbers(instance.ids().to_vec()),
             geometry: Geometry::Tsplib(instance),
+            warnings: Vec::new(),
         })
     }
 
@@ -78,7 +77,8 @@ impl Cities {
             Geometry::Plane(points) | Geometry::Space(points) => Some(flat(points)),
             Geometry::Globe(places) => Some(projected(flat(places))),
             Geometry::Matrix(_) => None,
-            Geometry::Tsplib(instance) => match (instance.display(), instance.metric()) {
+            Geometry::Tsplib(instance) => match (instance.display_coordinates(), instance.metric())
+            {
                 (None, Some(Metric::Geographic)) => {
                     let degrees = |place: &[f64; 3]| {
                         [place[1], place[0]].map(|angle| Metric::radians(angle).to_degrees())

@@ -8,6 +8,8 @@ mod report;
 mod solver;
 mod spreadsheet;
 mod svg;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
@@ -17,12 +19,14 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fs, process, thread};
 
-use arena_cli::{Error, PendingFile, command_line, print, print_json, seed_or_random, warn};
+use arena_cli::{
+    Error, PendingFile, command_line, print, print_json, read_text, seed_or_random, warn,
+};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish};
 use tsp_heuristics::{self as tsp, Problem, Progress, Run, Stop, Tour};
 
-use crate::in_file;
+use crate::{FILE_LIMIT_MB, in_file};
 use cities::Cities;
 use ends::EndsArgs;
 use ids::Ids;
@@ -40,6 +44,11 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The options of `arena tsp`.
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  arena tsp cities.csv --time 5 --svg tour.svg
+  arena tsp cities.csv --start Paris --end Rome
+
+Here cities.csv has a header such as name,latitude,longitude or name,x,y, and a row for each city.")]
 pub struct TspCommand {
     /// A TSPLIB instance, or a CSV of points or of distances
     file: PathBuf,
@@ -95,7 +104,9 @@ impl TspCommand {
     pub fn run(&self) -> Result<(), Error> {
         let started = Instant::now();
         self.solver.check()?;
-        let cities = Cities::read(&self.file, self.layout)?;
+        let cities = Cities::read(&read_text(&self.file, FILE_LIMIT_MB)?, self.layout)
+            .map_err(|cause| in_file(&self.file, cause))?;
+        cities.warnings.iter().for_each(|warning| warn(warning));
         let ends = self.ends.among(&cities)?;
         let explain = |error| self.explain(error, &cities.ids);
         let problem = cities.problem(self.time).map_err(explain)?;
@@ -189,9 +200,7 @@ impl TspCommand {
         }
         spinner.set_message(format!("length {}, now the bound", Length(tour.length())));
         let bound = tsp::lower_bound(problem, &with_time_left(1.0));
-        drop(spinner);
-        let bound = bound.inspect_err(|error| warn(&format!("no bound: {error}"))).ok();
-        let bound = bound.map(|bound| bound.min(tour.length()));
+        let bound = Some(bound.min(tour.length()));
         Ok(Found { tour, stop, bound, history })
     }
 

@@ -35,11 +35,13 @@ fn a_wrong_length_is_pointed_out() {
 fn bad_maps_and_queries_are_refused() {
     let desk = Desk::new()
         .with("m", MAP)
-        .with("tall", MAP.replace("height 4", "height 4000000000"))
+        .with("tall", MAP.replace("height 4", "height 5"))
+        .with("vast", MAP.replace("height 4", "height 4000000000"))
         .with("odd", MAP.replace('T', "?"))
         .with("s", SCENARIO.replace("\t7\t", "\t8\t"));
     desk.refuses("path m --from 0,0 --to 7,0", "7,0 is outside the map");
-    desk.refuses("path tall --from 0,0 --to 1,0", "line 8: the height is 4000000000");
+    desk.refuses("path tall --from 0,0 --to 1,0", "line 8: the height is 5");
+    desk.refuses("path vast --from 0,0 --to 1,0", "1 to 67108864 cells, not 7 by 4000000000");
     desk.refuses("path odd --from 0,0 --to 1,0", "line 8: '?'");
     desk.refuses("path m --scen s", "line 2: the query is for a map of 8 by 4");
 }

@@ -127,6 +127,11 @@ fn bad_files_are_refused_with_their_line() {
         ("0,1,2,3\n1,0,3,4\n2,3,0,5", "line 3: the matrix has 3 rows but 4 columns"),
         ("0,1,2,3\n1,0,3\n2,3,0,5\n3,4,5,0", "line 2: distance 4 of 4 is missing"),
         ("0,1,2,3\n1,0,3,-4\n2,3,0,5\n3,4,5,0", "line 2: the distance -4 is negative"),
+        (
+            "A,0,1,2,3\nB,1,0,3,4\nC,2,3,0,5\nD,3,4,5,0\nTotal,6,8,10,12",
+            "line 5: the matrix has 5 rows but 4 columns",
+        ),
+        (&format!("{}\n{}", "a,".repeat(100_000), "1,".repeat(100_000)), "at most 20100 columns"),
         (&RING.replace(": 8", ": 4000000000"), "line 14: DIMENSION is 4000000000"),
     ] {
         Desk::new().with("f", file).refuses("tsp f", cause);
@@ -179,4 +184,13 @@ fn bad_options_are_refused() {
     desk.refuses("tsp ring --cooling 0.9", "--cooling needs --solver annealing");
     desk.refuses("tsp ring --out ./ring", "must be different files");
     desk.refuses("tsp many --solver held-karp", "not 200");
+}
+
+#[test]
+fn a_doubtful_file_gets_a_warning() {
+    let desk = Desk::new().with("twins", "x,y,id\n0,0,a\n3,4,a").with("square", "0,3\n4,0");
+    let warnings = |file| String::from_utf8(desk.run(&format!("tsp {file} --seed 1")).stderr);
+    assert!(warnings("twins").unwrap().contains("line 3: the id 'a' is empty or repeated"));
+    assert!(warnings("square").unwrap().contains("read as a distance matrix"));
+    assert_eq!(warnings("square --layout points").unwrap(), "");
 }

@@ -4,16 +4,15 @@
 use super::one_tree::{Edge, OneTrees};
 use super::{Neighbour, Neighbours, Undirected};
 
-/// For each node, the `count` alpha-nearest of the edges in `neighbours` and `cycle`, and its
-/// longer `neighbours` too, all with penalised weights.
+/// For each node, the `count` alpha-nearest of the edges in `trees`, and its longer
+/// `neighbours` too, all with penalised weights.
 pub(super) fn candidates(
     graph: &Undirected,
     neighbours: &Neighbours,
-    cycle: &[usize],
+    trees: &mut OneTrees,
     penalties: &[i64],
     count: usize,
 ) -> Neighbours {
-    let mut trees = OneTrees::new(graph, neighbours, cycle);
     let mut tree: Vec<Edge> = trees.lightest(penalties).copied().collect();
     let outer = tree.split_off(tree.len() - 2);
     let dearer_outer = outer.iter().map(|edge| removable(edge, penalties)).max().unwrap_or(0);

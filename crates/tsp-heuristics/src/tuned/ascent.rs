@@ -1,7 +1,9 @@
 //! Node penalties that make the lightest 1-tree look like a tour (Held and Karp, 1971).
+//!
+//! This is a short climb on a fixed sparse graph, good enough to rank edges. [`crate::bound`]
+//! climbs much longer, and checks its trees against all edges.
 
-use super::one_tree::OneTrees;
-use super::{Neighbours, Undirected};
+use super::{OneTrees, Undirected};
 use crate::run::Watch;
 
 /// The first and the last step, as shares of a tour's mean edge.
@@ -12,16 +14,15 @@ const FULL_ROUNDS: f64 = 80.0;
 /// The share of the previous direction that a step keeps, which damps zigzags.
 const MOMENTUM: f64 = 0.7;
 
-/// Penalties after up to `rounds` subgradient steps, over the edges of `neighbours` and `cycle`.
+/// Penalties after up to `rounds` subgradient steps, whose size follows the edges of `cycle`.
 /// A node with too many edges in the 1-tree gets dearer, and a leaf cheaper.
-pub(crate) fn penalties(
+pub(super) fn penalties(
     graph: &Undirected,
-    neighbours: &Neighbours,
+    trees: &mut OneTrees,
     cycle: &[usize],
     rounds: usize,
     watch: &Watch,
 ) -> Vec<i64> {
-    let mut trees = OneTrees::new(graph, neighbours, cycle);
     let nodes = graph.nodes();
     let (mut penalties, mut direction) = (vec![0_i64; nodes], vec![0.0; nodes]);
     let mut best = (i64::MIN, penalties.clone());

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::change::Subscriber;
 use super::cycle::{Cycle, Penalised};
 use super::search::Search;
-use super::{Neighbours, Undirected, alpha, ascent, greedy_edge, kick};
+use super::{Neighbours, OneTrees, Undirected, alpha, ascent, greedy_edge, kick};
 use crate::run::Watch;
 use crate::{Problem, Run, Solution, Stop, held_karp, repeats};
 
@@ -23,6 +23,8 @@ const DESCENT_STEPS: [usize; 2] = [1, 8];
 const REPAIR_STEPS: usize = 14;
 /// Without a budget there is a kick for each city, within these limits.
 const DEFAULT_KICKS: (usize, usize) = (2000, 50_000);
+/// Each thread keeps a copy of the cycle, and applies the changes of all the others.
+const MOST_THREADS: usize = 64;
 
 /// Chained Lin-Kernighan with 3-opt steps, from a greedy tour.
 ///
@@ -58,8 +60,10 @@ fn improve(graph: &Undirected, neighbours: &Neighbours, watch: &Watch) -> (Vec<u
         penalties = vec![0; graph.nodes()];
         neighbours
     } else {
-        penalties = ascent::penalties(graph, neighbours, &start, rounds, watch);
-        ranked = alpha::candidates(graph, neighbours, &start, &penalties, ALPHA_NEAREST);
+        let mut trees = OneTrees::new(graph, neighbours, &start);
+        penalties = ascent::penalties(graph, &mut trees, &start, rounds, watch);
+        ranked = alpha::candidates(graph, neighbours, &mut trees, &penalties, ALPHA_NEAREST);
+        drop(trees);
         start = greedy_edge::greedy_cycle(graph, &ranked, |weight| weight);
         &ranked
     };
@@ -108,7 +112,7 @@ fn kick_together(search: &mut Search, neighbours: &Neighbours, watch: &Watch) ->
     let start = search.cycle.order.to_vec();
     let mut subscriber = Subscriber::new(&changes);
     let stop = thread::scope(|scope| {
-        for stream in 1..watch.run.threads as u64 {
+        for stream in 1..watch.run.threads.min(MOST_THREADS) as u64 {
             let (start, mut subscriber) = (&start, Subscriber::new(&changes));
             // A system that refuses a thread only makes the run slower.
             let _ = thread::Builder::new().spawn_scoped(scope, move || {

@@ -1,7 +1,7 @@
 //! The solvers built for speed, and what they share.
 
 mod alpha;
-pub(crate) mod ascent;
+mod ascent;
 mod chain;
 mod change;
 mod clusters;
@@ -25,8 +25,9 @@ pub(crate) use clusters::is_clustered;
 pub use greedy_edge::greedy_edge;
 pub(crate) use neighbours::{Neighbour, Neighbours};
 pub(crate) use one_tree::OneTrees;
-use rand::RngExt;
 pub(crate) use undirected::Undirected;
+
+use rand::RngExt;
 
 use crate::run::{Rng, Watch};
 use cycle::{Cycle, Penalised};

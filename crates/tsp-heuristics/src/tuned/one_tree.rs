@@ -72,7 +72,7 @@ impl OneTrees {
     }
 
     /// Orders edges by penalised weight, to seven digits, and then by index. Pinned ones come first.
-    pub(super) fn key(&self, index: usize, penalties: &[i64]) -> u64 {
+    fn key(&self, index: usize, penalties: &[i64]) -> u64 {
         let edge = &self.edges[index];
         let bits = (edge.penalised(penalties) as f32).to_bits();
         let ordered = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);

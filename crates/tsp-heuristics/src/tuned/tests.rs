@@ -106,7 +106,7 @@ fn sparse_one_trees_and_alphas_match_the_complete_graph() {
         let found: i64 = trees.lightest(&zeros).take(nodes - 2).map(|edge| edge.weight).sum();
         assert_eq!(found, tree_with(None));
 
-        let ranked = alpha::candidates(&graph, &neighbours, &cycle, &zeros, 4);
+        let ranked = alpha::candidates(&graph, &neighbours, &mut trees, &zeros, 4);
         for node in 0..nodes - 1 {
             let others =
                 neighbours.of(node).iter().filter(|other| other.node as usize != nodes - 1);

@@ -13,7 +13,7 @@ fn the_bound_never_exceeds_the_optimum_and_is_close_to_it() {
         let shortest = branch_and_bound(&case.problem, &Run::new()).unwrap().tour.length();
         let runs =
             [Run::new().cancel_on(&cancelled), Run::new().work(1), Run::new().work(9), Run::new()];
-        let bounds = runs.map(|run| lower_bound(&case.problem, &run).unwrap());
+        let bounds = runs.map(|run| lower_bound(&case.problem, &run));
         assert!(
             bounds.iter().all(|bound| (0.0..=shortest).contains(bound)),
             "{bounds:?}: {case:?}"
@@ -35,9 +35,8 @@ fn the_geometric_tree_weighs_as_much_as_the_one_over_all_pairs() {
         let plane = Problem::from_points(points, Rounding::Nearest).unwrap();
         let matrix = Problem::from_fn(300, |a, b| plane.distance(a, b).unwrap()).unwrap();
         // On a path, the order of the cities makes no difference to the 1-tree.
-        let [pruned, plain] = [plane, matrix].map(|problem| {
-            lower_bound(&problem.open(Some(3), None).unwrap(), &Run::new().work(1)).unwrap()
-        });
+        let [pruned, plain] = [plane, matrix]
+            .map(|problem| lower_bound(&problem.open(Some(3), None).unwrap(), &Run::new().work(1)));
         assert_eq!(pruned, plain);
     }
 }
@@ -48,6 +47,6 @@ fn remote_clusters_do_not_weaken_the_bound() {
     let points = points(200, 4).into_iter().enumerate().map(in_a_row).collect();
     let problem = Problem::from_points(points, Rounding::Exact).unwrap();
     let length = lin_kernighan(&problem, &Run::new().work(500)).tour.length();
-    let bound = lower_bound(&problem, &Run::new()).unwrap();
+    let bound = lower_bound(&problem, &Run::new());
     assert!((0.99 * length..=length).contains(&bound), "{bound} for {length}");
 }

@@ -65,11 +65,12 @@ impl Grid {
 
     pub(super) fn check_square(&self) -> Result<(), String> {
         let (rows, width) = (self.rows.len(), self.rows.iter().map(Vec::len).max().unwrap_or(0));
+        // The last column of a lower triangle may be blank: it holds only the diagonal.
+        let blank_columns = usize::from(self.is_within(|row, column| column <= row));
         let line = match self.rows.iter().position(|cells| cells.len() > rows) {
             Some(0) => self.lines[rows - 1],
             Some(row) => self.lines[row],
-            // The last column may be blank: it holds only the diagonal of a lower triangle.
-            None if width + 1 < rows => self.lines[width],
+            None if width + blank_columns < rows => self.lines[width],
             None => return Ok(()),
         };
         Err(format!("line {line}: the matrix has {rows} rows but {width} columns; {IF_POINTS}"))

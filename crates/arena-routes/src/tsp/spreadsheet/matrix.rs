@@ -70,15 +70,16 @@ pub(super) fn read(
     grid.fill()?;
 
     let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
+    let mut warnings = Vec::new();
     let ids = (labels.len() == cities).then_some(&labels[..]).or(titles).map_or(
         Ids::rows(cities),
         |names| {
             let mut ids = Ids::rows(0);
             names.iter().for_each(|name| ids.push(name));
-            super::distinct(ids, &grid.lines)
+            super::distinct(ids, &grid.lines, &mut warnings)
         },
     );
-    Ok(Cities { ids, geometry: Geometry::Matrix(grid.rows) })
+    Ok(Cities { ids, geometry: Geometry::Matrix(grid.rows), warnings })
 }
 
 /// Whether a small table that is no sound matrix was still meant as one, and not as points.

@@ -7,13 +7,14 @@ mod number;
 mod points;
 mod sheet;
 
-use arena_cli::warn;
-
 use super::cities::Cities;
 use super::ids::Ids;
 use crate::quoted;
 use header::Columns;
 use sheet::Sheet;
+
+/// Room for the largest matrix, with names and notes beside it.
+const MOST_COLUMNS: usize = tsp_heuristics::MAX_MATRIX_CITIES + 100;
 
 /// What a table holds.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -26,6 +27,9 @@ pub(super) enum Layout {
 
 pub(super) fn read(text: &str, layout: Option<Layout>) -> Result<Cities, String> {
     let sheet = Sheet::new(text);
+    if let Some(row) = sheet.head.iter().find(|row| row.cells().count() > MOST_COLUMNS) {
+        return Err(format!("line {}: a table takes at most {MOST_COLUMNS} columns", row.line));
+    }
     if layout != Some(Layout::Matrix)
         && let Some((header, columns)) = Columns::named(&sheet)?
     {
@@ -42,9 +46,11 @@ pub(super) fn read(text: &str, layout: Option<Layout>) -> Result<Cities, String>
         // At most three columns of numbers: a matrix only if it has the very shape of one.
         None if body.len() > 4 => as_points(),
         None => match as_matrix(false) {
-            Ok(cities) => {
+            Ok(mut cities) => {
                 if header.is_none() && body.len() > 1 && as_points().is_ok() {
-                    warn("read as a distance matrix; if these are points, add --layout points");
+                    let doubt =
+                        "read as a distance matrix; if these are points, add --layout points";
+                    cities.warnings.push(doubt.to_owned());
                 }
                 Ok(cities)
             }
@@ -55,9 +61,10 @@ pub(super) fn read(text: &str, layout: Option<Layout>) -> Result<Cities, String>
 }
 
 /// The ids if they tell the cities apart, or else the row numbers.
-fn distinct(ids: Ids, lines: &[usize]) -> Ids {
+fn distinct(ids: Ids, lines: &[usize], warnings: &mut Vec<String>) -> Ids {
     let Some(city) = ids.first_unfit() else { return ids };
     let (line, id) = (lines[city], quoted(&ids.name(city)));
-    warn(&format!("line {line}: the id {id} is empty or repeated, so cities go by row number"));
+    warnings
+        .push(format!("line {line}: the id {id} is empty or repeated, so cities go by row number"));
     Ids::rows(lines.len())
 }

@@ -1,6 +1,6 @@
 //! A table with a row for each city.
 
-use arena_cli::warn;
+use tsp_heuristics::MAX_CITIES;
 
 use super::header::Columns;
 use super::number::{is_number, without_compass};
@@ -36,6 +36,11 @@ pub(super) fn read(sheet: &Sheet, first_line: usize, columns: &Columns) -> Resul
                 "line {line}: latitude {latitude}, longitude {longitude} is not on the globe"
             ));
         }
+        if points.len() == MAX_CITIES {
+            return Err(format!(
+                "line {line}: a table of points takes at most {MAX_CITIES} cities"
+            ));
+        }
         points.push(point);
         lines.push(line);
         if let Some(column) = columns.id {
@@ -43,11 +48,12 @@ pub(super) fn read(sheet: &Sheet, first_line: usize, columns: &Columns) -> Resul
         }
     }
 
+    let mut warnings = Vec::new();
     if let Some(&line) = lines.last()
         && columns.id.is_some()
         && ids.name(lines.len() - 1).eq_ignore_ascii_case("total")
     {
-        warn(&format!("line {line}: 'Total' is read as a city"));
+        warnings.push(format!("line {line}: 'Total' is read as a city"));
     }
     let is_whole = |city| ids.name(city).parse::<u64>().is_ok();
     let first_fraction =
@@ -60,12 +66,15 @@ pub(super) fn read(sheet: &Sheet, first_line: usize, columns: &Columns) -> Resul
             lines[city]
         ));
     }
-    let ids =
-        if columns.id.is_some() { super::distinct(ids, &lines) } else { Ids::rows(lines.len()) };
+    let ids = if columns.id.is_some() {
+        super::distinct(ids, &lines, &mut warnings)
+    } else {
+        Ids::rows(lines.len())
+    };
     let geometry = match (columns.on_globe, columns.axes.len()) {
         (true, _) => Geometry::Globe(points),
         (false, 2) => Geometry::Plane(points),
         (false, _) => Geometry::Space(points),
     };
-    Ok(Cities { ids, geometry })
+    Ok(Cities { ids, geometry, warnings })
 }
