@@ -4,7 +4,11 @@ mod ceilings;
 mod ci;
 mod clusters;
 mod conformance;
+mod desk;
+mod examples;
+mod metadata;
 mod network;
+mod package;
 mod pages;
 mod peers;
 mod policies;
@@ -62,6 +66,14 @@ enum Chore {
         #[arg(long, hide = true)]
         inside: bool,
     },
+    /// Lint and run the projects in docs/examples
+    Examples,
+    /// Install arena from its packages alone, and run every main job away from the checkout
+    Package {
+        /// Only run the jobs, with this arena
+        #[arg(long, value_name = "PATH")]
+        binary: Option<PathBuf>,
+    },
     /// Benchmark beside the peers, in one run
     Peers {
         /// [default: all]
@@ -84,6 +96,9 @@ fn main() -> anyhow::Result<()> {
         Chore::Pages => pages::check(),
         Chore::Terminal { binary } => terminal::check(binary),
         Chore::Clusters { binary, inside } => clusters::check(binary, inside),
+        Chore::Examples => examples::check(),
+        Chore::Package { binary: None } => package::check(),
+        Chore::Package { binary: Some(binary) } => package::smoke(&binary),
         Chore::Peers { name, options } => peers::run(name, &options),
         Chore::Ci => ci::run(),
     }

@@ -1,0 +1,66 @@
+//! Lints and runs the projects in `docs/examples`, which use our crates from outside.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+
+use anyhow::{Result, ensure};
+
+use crate::desk::{Desk, Job};
+use crate::metadata::{Metadata, quick_profile};
+use crate::workspace::{cargo, execute, root};
+
+/// Each project's program, and what it must do.
+const PROGRAMS: &[(&str, &[Job])] = &[
+    ("maze", &[("", &["25 steps in 29 turns"])]),
+    ("drill", &[("", &["best found: 117.3", "no order beats: 116.4"])]),
+    ("dice", &[("", &["worth 4.6667", "roll 1, stop on [5, 6]", "roll 2, stop on [4, 5, 6]"])]),
+    ("tetris", &[("", &["clears 7.4164 lines", "it cleared 7.4."])]),
+    ("pacman", &[("", &["hungry takes 35%", "five criteria take 68%"])]),
+    ("rust-bot", &[("", &["realist is probably better than greedy-each-turn"])]),
+    ("trails", TRAILS),
+];
+
+const ROOMY_WINS: &[&str] = &["roomy is clearly better than random"];
+
+const TRAILS: &[Job] = &[
+    ("bots", &["random", "sight=20"]),
+    ("play roomy random --seed 1 --replay game.replay --html game.html", &["wins"]),
+    ("view game.replay", &["trails  seed 1", "██"]),
+    ("eval roomy random --size 6 --seed 1", ROOMY_WINS),
+    ("duel roomy random --size 8 --seed 1 --journal duel.jsonl --html duel.html", ROOMY_WINS),
+    ("report duel.jsonl", ROOMY_WINS),
+    ("tournament roomy roomy:sight=2 random --size 6 --games 10 --seed 1", &["30 games", "Elo"]),
+    // Any three safe moves fill a board of four cells.
+    ("play cmd:./first_safe.sh --size 2 --seed 1 --json", &["\"mean\": 3.0"]),
+];
+
+pub(crate) fn check() -> Result<()> {
+    let folder = root().join("docs/examples");
+    // Starting from our lock file gives the versions that are tested, and already compiled.
+    fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
+    let examples = Metadata::of(&folder)?;
+    for project in examples.members() {
+        let name = &project.name;
+        ensure!(PROGRAMS.iter().any(|(known, _)| known == name), "nothing runs the example {name}");
+    }
+
+    let target = Metadata::of(root())?.target_directory;
+    let profile = target.join("examples.toml");
+    fs::write(&profile, quick_profile(examples.local()))?;
+    execute(cargo("fmt --check").current_dir(&folder))?;
+    let compile = |verb| {
+        let mut command = cargo(verb);
+        command.arg("--config").arg(&profile).current_dir(&folder).env("CARGO_TARGET_DIR", &target);
+        command
+    };
+    execute(compile("clippy").args(["--", "-D", "warnings"]))?;
+    execute(&mut compile("build"))?;
+
+    let desk = Desk::new()?;
+    fs::copy(folder.join("fifth-game/first_safe.sh"), desk.path("first_safe.sh"))?;
+    for (name, jobs) in PROGRAMS {
+        desk.run(&target.join(format!("debug/{name}{EXE_SUFFIX}")), jobs)?;
+    }
+    desk.expect_page("game.html", "roomy")?;
+    desk.expect_page("duel.html", ROOMY_WINS[0])
+}
