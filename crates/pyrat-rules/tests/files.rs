@@ -14,6 +14,7 @@ fn read(text: &str) -> String {
 #[test]
 fn a_matrix_or_two_assignments_are_the_same_maze_as_a_dict() {
     assert_eq!(read(MATRIX), read(DICT));
+    assert_eq!(read(&MATRIX.replace('3', "3.0")), read(DICT));
     assert_eq!(read(ASSIGNED), read(DICT));
 }
 

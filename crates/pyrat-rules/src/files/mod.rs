@@ -108,7 +108,8 @@ impl FileError {
 
 fn whole_number(word: &str, what: &str, line: usize) -> Result<u32, FileError> {
     let problem = || format!("{} is not a whole number below 2^32 (expected {what})", quoted(word));
-    word.parse().map_err(|_| FileError::new(line, problem()))
+    // A matrix from numpy is often of floats.
+    word.strip_suffix(".0").unwrap_or(word).parse().map_err(|_| FileError::new(line, problem()))
 }
 
 /// The start of a user's text, quoted and escaped for a message.
