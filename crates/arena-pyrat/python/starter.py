@@ -1,6 +1,11 @@
 """A PyRat player. It walks to the nearest cheese: make it do better.
 
-Try it:  arena pyrat duel THIS_FILE.py greedy-each-turn --games 200
+Run it through arena, which supplies the `pyrat` package:
+
+    arena pyrat play THIS_FILE.py density --watch
+    arena pyrat duel THIS_FILE.py density --games 200
+
+To see what it prints, add --show-output.
 """
 
 from __future__ import annotations
@@ -18,27 +23,33 @@ class MyPlayer(Player):
         """Called at each turn, with 100 milliseconds to choose. In mud you are not asked.
 
         Cells are numbers. `game_state` also has `score_per_player`, `muds` and `turn`, and
-        `game_state.get_opponents(self.get_name())` names your rivals.
+        `game_state.get_opponents(self.get_name())` names your rivals. The answer is
+        `Action.NORTH`, `SOUTH`, `EAST`, `WEST` or `NOTHING`.
         """
         here = game_state.player_locations[self.get_name()]
-        step = first_step(maze, here, set(game_state.cheese))
-        return maze.locations_to_action(here, step) or Action.NOTHING
+        distances, first_steps = shortest_routes(maze, here)
+        cheese = [cell for cell in game_state.cheese if cell in distances]
+        if not cheese:
+            return Action.NOTHING
+        target = min(cheese, key=lambda cell: distances[cell])
+        return maze.locations_to_action(here, first_steps[target]) or Action.NOTHING
 
 
-def first_step(maze: Maze, start: int, goals: set[int]) -> int:
-    """The next cell on a shortest route to the nearest goal, by Dijkstra's algorithm."""
+def shortest_routes(maze: Maze, start: int) -> tuple[dict[int, int], dict[int, int]]:
+    """Each reachable cell's distance, and the first step towards it, by Dijkstra's algorithm."""
+    distances: dict[int, int] = {}
+    first_steps: dict[int, int] = {}
     # Each entry is a distance, a cell, and the first step of the route that reaches it.
     queue = [(0, start, start)]
-    settled = set()
     while queue:
         distance, cell, step = heapq.heappop(queue)
-        if cell in goals:
-            return step
-        if cell in settled:
+        if cell in distances:
             continue
-        settled.add(cell)
+        distances[cell], first_steps[cell] = distance, step
         for neighbor in maze.get_neighbors(cell):
-            # A weight is the number of turns that a passage takes: more than 1 is mud.
-            further = distance + maze.get_weight(cell, neighbor)
-            heapq.heappush(queue, (further, neighbor, neighbor if cell == start else step))
-    return start
+            if neighbor not in distances:
+                # A weight is the number of turns that a passage takes: more than 1 is mud.
+                further = distance + maze.get_weight(cell, neighbor)
+                first = neighbor if cell == start else step
+                heapq.heappush(queue, (further, neighbor, first))
+    return distances, first_steps

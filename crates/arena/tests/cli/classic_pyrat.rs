@@ -87,6 +87,8 @@ fn flags_are_read_as_argparse_reads_them() {
     desk.refuses("pyrat classic --rat human", "human needs a terminal");
     desk.refuses("pyrat classic --rat AIs/absent.py", "cannot read AIs/absent.py");
     desk.refuses("pyrat classic --tests 0", "--tests");
+    desk.refuses("pyrat classic --tests 4000000000", "--tests");
+    desk.refuses("pyrat classic --save -mt 100001", "at most 100000");
     desk.refuses("pyrat classic -x 4 -y 4 -p 3", "has none");
 }
 
@@ -173,6 +175,11 @@ fn a_script_keeps_its_arguments_imports_and_status() {
     assert_eq!(printed.trim_end(), "__main__ ['games/go.py', '--help', '-md'] here");
     assert_eq!(desk.run("pyrat classic fails.py").status.code(), Some(1));
     assert!(errors(&desk, "fails.py").contains("nb_cheese must be of type int"));
+}
+
+#[test]
+fn a_player_that_is_run_as_a_script_gets_a_hint() {
+    assert!(errors(&corridor(), "right.py").contains("seems to start no game"));
 }
 
 #[test]

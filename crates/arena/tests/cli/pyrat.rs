@@ -56,6 +56,29 @@ fn a_maze_file_reads_the_same_from_windows() {
 }
 
 #[test]
+fn a_journal_names_starts_and_holes_as_the_flags_do() {
+    let desk = Desk::new();
+    let flags = "--start top_left,97 --holes on-side --games 2 --journal run.jsonl";
+    desk.text(&format!("pyrat duel greedy random {flags}"));
+    let journal = desk.read("run.jsonl");
+    assert!(journal.contains(r#""top-left,97""#) && journal.contains(r#""on-side""#), "{journal}");
+}
+
+#[test]
+fn the_manuals_change_fits_the_starter() {
+    let desk = Desk::new();
+    desk.text("pyrat new old.py");
+    let manual = include_str!("../../../../docs/writing-a-bot.md");
+    let change = manual.split("```python\n").nth(1).unwrap().split("```").next().unwrap();
+    let starter = desk.read("old.py");
+    let choice = starter.lines().find(|line| line.contains("target = min(")).unwrap();
+    let desk = desk.with("new.py", starter.replace(choice, change));
+    let report = desk.json("pyrat duel new.py old.py --games 4 --turn-ms 0");
+    assert_eq!(mean(&report, 0, "miss"), 0.0, "{report}");
+    assert_ne!(report["bots"][0]["metrics"], report["bots"][1]["metrics"]);
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     let desk = Desk::new()
         .with("short", "3\n2\n0 0 0 1\n0 0 1\n")
@@ -69,6 +92,9 @@ fn bad_input_is_refused_with_its_cause() {
         ("play exact:solver=guess", "exhaustive, branch-and-bound or held-karp"),
         ("play greedy --cheese 500", "500"),
         ("play greedy --width 100000", "width"),
+        ("play greedy --cheese 99999999999", "from 1 to 62500"),
+        ("play greedy --max-turns 4000000000", "--max-turns"),
+        ("play greedy --start middle", "corners"),
         ("play greedy --density 0.5", "--rules legacy"),
         ("eval greedy --metric turn", "did you mean 'turns'?"),
         ("eval greedy --games 0", "--games"),
