@@ -102,13 +102,15 @@ pub(crate) fn program() -> String {
     quote(name.unwrap_or("arena".as_ref()))
 }
 
-/// What a user types before one of a game's commands: `arena pyrat`, or the program alone if the
-/// game's commands are its own.
-pub(crate) fn game_command(game: &str) -> String {
-    let first_word = std::env::args_os().skip(1).find(|word| word != "help").unwrap_or_default();
-    let (program, game) = (program(), quote(game.as_ref()));
-    let is_nested = first_word == *game || (first_word == "report" && program != game);
-    if is_nested { format!("{program} {game}") } else { program }
+/// Whether this game's commands are the program's own, as in `trails play`, and do not follow the
+/// game's name, as in `arena pyrat play`. The running command must be one of them.
+pub(crate) fn is_top_level(game: &str) -> bool {
+    std::env::args_os().skip(1).find(|word| word != "help").is_none_or(|word| word != game)
+}
+
+/// What a user types before one of a game's commands.
+pub(crate) fn game_command(game: &str, is_top_level: bool) -> String {
+    if is_top_level { program() } else { program() + &quoted(&[game.into()]) }
 }
 
 /// Each of these arguments after a space, quoted for a POSIX shell, with no control character.

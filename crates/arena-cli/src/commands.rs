@@ -29,6 +29,7 @@ pub enum GameCommand<F: FrontEnd> {
     Eval(Box<EvalArgs<F>>),
     /// Write a working Python bot to start from
     #[command(after_help = examples::of_game::<F>(&["new me.py", "{trial}"]))]
+    #[command(hide = F::STARTER.is_none())]
     New(NewArgs),
 }
 

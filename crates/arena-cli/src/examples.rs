@@ -6,7 +6,7 @@ use clap::Command;
 use game_core::Game;
 
 use crate::FrontEnd;
-use crate::command_line::{game_command, program};
+use crate::command_line::{game_command, is_top_level, program};
 
 /// Examples of a command that belongs to no game.
 pub(crate) fn of_program(lines: &[&str]) -> String {
@@ -21,7 +21,8 @@ pub(crate) fn of_game<F: FrontEnd>(lines: &[&str]) -> String {
     if env::args_os().len() > 2 && !env::args_os().any(asks_for_help) {
         return String::new();
     }
-    filled::<F>(&listed(&game_command(F::Game::NAME), lines))
+    let game = F::Game::NAME;
+    filled::<F>(&listed(&game_command(game, is_top_level(game)), lines))
 }
 
 /// A command that measures `bot` beside a built-in one, from the subcommand on.

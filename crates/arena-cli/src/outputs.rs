@@ -37,6 +37,9 @@ pub(crate) struct Notes {
     /// The options with which `play` repeats a game, quoted for a shell.
     pub(crate) options: String,
     pub(crate) not_loaded: Vec<NotLoaded>,
+    /// Whether `play` follows the program's name directly, with no game's name between.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) top_level: bool,
 }
 
 /// The outputs, opened before the wait so that a wrong path is reported at once.
@@ -140,12 +143,14 @@ fn way_to_worst(report: &Report, schedule: &Schedule, notes: &Notes) -> Option<S
     Some(printable(&format!(
         "To see the worst game of {}: {} play{words}",
         bot.name,
-        game_command(&report.game)
+        game_command(&report.game, notes.top_level)
     )))
 }
 
 #[cfg(all(test, unix))]
 mod tests {
+    use std::io::Write;
+
     use match_runner::LineCheck;
     use match_runner::journal::Merged;
     use serde_json::{Map, Value};
@@ -167,8 +172,8 @@ mod tests {
 
     /// The report in words, once it has been through every other output too.
     fn reported(journal: &str) -> Option<String> {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, journal).unwrap();
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        file.write_all(journal.as_bytes()).unwrap();
         let merged = Merged::read(&[file.path()]).ok()?;
         let (flaws, ledger) = (merged.flaws(), merged.ledger);
         let notes: Notes = serde_json::from_value(merged.header.notes).unwrap_or_default();

@@ -6,7 +6,7 @@ use match_runner::journal::Header;
 use match_runner::{Contest, NotLoaded, NotableGame, Report};
 use replay_view::{Recorder, Replay};
 
-use crate::command_line::{Given, quoted};
+use crate::command_line::{Given, is_top_level, quoted};
 use crate::journals::JournalArgs;
 use crate::outputs::{FileArgs, Notes, Outputs};
 use crate::play::draws_nothing;
@@ -44,7 +44,8 @@ impl<F: FrontEnd> SeriesArgs<F> {
         let outputs = Outputs::open(self.run.json, csv, &self.files, &journals)?;
         let options = [self.options.words(&self.options.opponents()), self.run.host.words(&[])];
         let (options, not_loaded) = (quoted(&options.concat()), not_loaded.to_vec());
-        let notes = Notes { bots: bots.to_vec(), options, not_loaded };
+        let top_level = is_top_level(F::Game::NAME);
+        let notes = Notes { bots: bots.to_vec(), options, not_loaded, top_level };
 
         let earlier_seed = cluster.as_ref().map(Cluster::seed).or(self.journal.earlier_seed()?);
         let seed = seed_or_random(self.run.seed.or(earlier_seed));

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 use game_core::Game;
 
-use crate::command_line::game_command;
+use crate::command_line::{game_command, is_top_level};
 use crate::{Error, FrontEnd, examples, print, printable};
 
 #[derive(Args)]
@@ -43,7 +43,8 @@ impl NewArgs {
         }
         let name = printable(&name.to_string());
         let quoted = shlex::try_quote(&name).unwrap_or_default();
-        let (command, trial) = (game_command(game), examples::trial::<F>(&quoted));
+        let (command, trial) =
+            (game_command(game, is_top_level(game)), examples::trial::<F>(&quoted));
         print(&format!("Wrote {name}. Try it:\n\n    {command} {trial}"))
     }
 }

@@ -1,3 +1,4 @@
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use game_core::{Bot, Contestant, Game};
@@ -50,12 +51,13 @@ impl<G: Game> Entrant<G> {
 
 /// Tells equal names apart: the second `greedy` becomes `greedy#2`.
 pub(crate) fn number_namesakes<G>(entrants: &mut [Entrant<G>]) {
-    for index in 1..entrants.len() {
-        let name = entrants[index].name.clone();
-        let mut copy = 1;
-        while entrants[..index].iter().any(|earlier| earlier.name == entrants[index].name) {
-            copy += 1;
-            entrants[index].name = format!("{name}#{copy}");
+    let (mut taken, mut copies) = (HashSet::new(), HashMap::new());
+    for entrant in entrants {
+        let name = entrant.name.clone();
+        let copy = copies.entry(name.clone()).or_insert(1);
+        while !taken.insert(entrant.name.clone()) {
+            *copy += 1;
+            entrant.name = format!("{name}#{copy}");
         }
     }
 }

@@ -41,10 +41,7 @@ fn the_shared_commands_examples_work_as_typed() {
         let help = help(desk, command);
         assert!(!examples(&help).is_empty(), "{command}");
         for example in examples(&help) {
-            // On Tetris's usual board, a good bot plays for minutes.
-            let is_long = example.starts_with("tetris play") || example.starts_with("tetris eval");
-            let size = if is_long && !example.contains("--size") { "--size 5" } else { "" };
-            desk.text(&format!("{example} {size}"));
+            desk.text(example);
         }
     };
     for game in GAMES {

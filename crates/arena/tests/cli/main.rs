@@ -10,6 +10,7 @@ mod pacman;
 mod pacman_outside;
 mod path;
 mod policies;
+mod protocol;
 mod publishing;
 mod pyrat;
 mod python_pyrat;

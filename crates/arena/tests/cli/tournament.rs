@@ -187,3 +187,8 @@ fn a_sequential_duel_stops_early_and_shows_no_p_value() {
     desk.refuses("pyrat duel greedy random --elo1 5", "--sprt");
     desk.refuses("pyrat duel greedy random --sprt --elo0 30", "--elo0 below --elo1");
 }
+
+#[test]
+fn too_many_bots_are_refused() {
+    Desk::new().refuses(&format!("pyrat eval{}", " random".repeat(3000)), "at most 1000 bots");
+}

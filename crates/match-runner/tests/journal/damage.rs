@@ -2,6 +2,12 @@ use match_runner::journal::Problem;
 
 use super::*;
 
+/// Writing over a file makes some file systems wait for the disk.
+fn replace(path: &Path, contents: impl AsRef<[u8]>) {
+    fs::remove_file(path).unwrap();
+    fs::write(path, contents).unwrap();
+}
+
 #[test]
 fn other_files_are_never_overwritten() {
     let (_folder, path, bytes) = finished(1);
@@ -49,7 +55,7 @@ fn a_changed_byte_is_found_on_its_line() {
             1 => changed.insert(at, rng.random_range(b'!'..=255)),
             _ => drop(changed.remove(at)),
         }
-        fs::write(&path, changed).unwrap();
+        replace(&path, changed);
         let line = 1 + bytes[..at].iter().filter(|&&byte| byte == b'\n').count() as u64;
         match Merged::read(&[&path]).err().map(|error| error.problem) {
             Some(Problem::Damaged { line: found, .. }) => assert_eq!(found, line),
@@ -83,7 +89,7 @@ fn a_mangled_journal_is_resumed_or_left_alone() {
     };
     mangle::fuzz(&[bytes], 1500, |bytes| {
         let text: String = String::from_utf8_lossy(bytes).lines().map(seal).collect();
-        fs::write(&path, &text).unwrap();
+        replace(&path, &text);
         if let Ok(merged) = Merged::read(&[&path]) {
             let is_whole = merged.ledger.report().is_some_and(|report| report.missing == 0);
             assert!(is_whole || !merged.flaws().is_empty());
