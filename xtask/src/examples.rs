@@ -20,11 +20,14 @@ const PROGRAMS: &[(&str, &[Job])] = &[
     ("trails", TRAILS),
 ];
 
+/// These show that one crate is enough, with what it re-exports.
+const SINGLE_DEPENDENCY: [&str; 5] = ["maze", "drill", "dice", "tetris", "pacman"];
+
 const ROOMY_WINS: &[&str] = &["roomy is clearly better than random"];
 
 const TRAILS: &[Job] = &[
     ("bots", &["random", "sight=20"]),
-    ("play roomy random --seed 1 --replay game.replay --html game.html", &["wins"]),
+    ("play roomy random --seed 1 --replay game.replay --html game.html", &["trails: one game"]),
     ("view game.replay", &["trails  seed 1", "██"]),
     ("eval roomy random --size 6 --seed 1", ROOMY_WINS),
     ("duel roomy random --size 8 --seed 1 --journal duel.jsonl --html duel.html", ROOMY_WINS),
@@ -42,6 +45,9 @@ pub(crate) fn check() -> Result<()> {
     for project in examples.members() {
         let name = &project.name;
         ensure!(PROGRAMS.iter().any(|(known, _)| known == name), "nothing runs the example {name}");
+        if SINGLE_DEPENDENCY.contains(&name.as_str()) {
+            ensure!(project.dependencies.len() == 1, "{name} must depend on just one crate");
+        }
     }
 
     let target = Metadata::of(root())?.target_directory;

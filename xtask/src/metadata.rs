@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use crate::workspace::{cargo, output};
 
@@ -19,6 +20,7 @@ pub(crate) struct Package {
     id: String,
     pub(crate) name: String,
     pub(crate) version: String,
+    pub(crate) dependencies: Vec<IgnoredAny>,
     source: Option<String>,
     /// The registries that it may go to, if not all.
     publish: Option<Vec<String>>,
