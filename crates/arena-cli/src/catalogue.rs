@@ -71,8 +71,15 @@ pub(crate) fn resolve<F: FrontEnd>(
         return build(kind, text, settings, game);
     }
     let file = as_file(text).and_then(|(path, settings)| Some((F::file_bot(path)?, settings)));
-    let (kind, settings) =
-        file.ok_or_else(|| Error::unknown("bot", name, kinds.iter().map(|kind| kind.name)))?;
+    let (kind, settings) = file.ok_or_else(|| match name {
+        _ if Path::new(&format!("{name}.py")).is_file() => {
+            Error::input(format!("unknown bot '{name}': did you mean '{name}.py'?"))
+        }
+        _ if Path::new(name).is_file() => {
+            Error::input(format!("{name} is no bot: the name of a Python file must end in .py"))
+        }
+        _ => Error::unknown("bot", name, kinds.iter().map(|kind| kind.name)),
+    })?;
     build(&kind, text, settings, game)
 }
 

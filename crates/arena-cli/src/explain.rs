@@ -14,19 +14,22 @@ const ROUTE_CELLS: usize = 12;
 pub(crate) struct Explainer {
     /// Standard output is taken by the one JSON object.
     to_stderr: bool,
+    /// By seat.
+    names: Vec<String>,
     explained: bool,
 }
 
 impl Explainer {
-    pub(crate) fn new(to_stderr: bool) -> Self {
-        Self { to_stderr, explained: false }
+    pub(crate) fn new(to_stderr: bool, names: Vec<String>) -> Self {
+        Self { to_stderr, names, explained: false }
     }
 
     pub(crate) fn show<G: Game>(&mut self, turn: &Turn<G>) {
-        for (seat, thought) in turn.thoughts.iter().enumerate() {
+        for (name, thought) in self.names.iter().zip(turn.thoughts.iter()) {
             let Some(thought) = thought else { continue };
             self.explained = true;
-            let text = format!("turn {}, seat {seat}{}\n\n", turn.number, describe(thought));
+            let text =
+                format!("turn {}, {}{}\n\n", turn.number, printable(name), describe(thought));
             let mut out: Box<dyn Write> =
                 if self.to_stderr { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
             // An output that fails here fails again for the report, which says so.

@@ -69,7 +69,8 @@ impl<F: FrontEnd> PlayArgs<F> {
             .collect::<Vec<_>>();
         let mut recorder = is_recorded.then(|| Recorder::new(&game, Some(run.seed), names.clone()));
         // On the screen, the viewer shows the thoughts.
-        let mut explainer = (self.explain && !is_live).then(|| Explainer::new(self.run.json));
+        let mut explainer =
+            (self.explain && !is_live).then(|| Explainer::new(self.run.json, names.clone()));
         let mut record = None;
         let report = run.watched(
             |turn| {

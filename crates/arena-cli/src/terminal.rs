@@ -39,6 +39,7 @@ pub fn warn(text: &str) {
 }
 
 /// A bar over `total` things called `unit`. It shows only on a terminal, and clears when dropped.
+#[doc(hidden)] // Its type is indicatif's, which is no part of our interface.
 pub fn progress_bar(total: u64, unit: &str) -> ProgressBar {
     let template = format!("{{bar:32}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
     let style =

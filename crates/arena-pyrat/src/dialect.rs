@@ -74,8 +74,8 @@ impl Dialect<PyRat> for PyRatDialect {
     fn action(&self, _view: &View, answer: &Value) -> Result<Move, String> {
         let named = MOVES.iter().find(|(name, _)| answer == name).map(|&(_, chosen)| chosen);
         named.ok_or_else(|| {
-            "expected north, east, south, west or nothing; from a Python class, an Action; \
-             from a legacy file, U, D, L or R"
+            "expected an Action from a Python class; U, D, L or R from a legacy file; and north, \
+             east, south, west or nothing from any other bot"
                 .into()
         })
     }

@@ -23,3 +23,4 @@ pub use player::{Player, Tally};
 pub use setup::{MAX_PLAYERS, MAX_SIDE, Mazes, Seat, Setup, Start};
 pub use state::State;
 pub use view::View;
+pub use {game_core, maze_graph};

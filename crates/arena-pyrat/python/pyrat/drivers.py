@@ -43,6 +43,16 @@ class ClassDriver:
         answer = self.call(self.player.turn, self.table.state(view, view["turn"] + 1))
         return answer._value_ if isinstance(answer, Action) else repr(answer)
 
+    @property
+    def thought(self) -> Json | None:
+        """What the player shows to whoever is watching: its `arena_note` and its `arena_route`."""
+        note, cells = (getattr(self.player, name, None) for name in ("arena_note", "arena_route"))
+        if note is None and cells is None:
+            return None
+        width = self.table.board["width"]
+        route = [] if cells is None else [[cell % width, cell // width] for cell in cells]
+        return {"note": "" if note is None else str(note), "route": route}
+
     def end(self, view: Json) -> None:
         if self.reads_stats:
             state = self.table.state(view, view["turn"] + 1)

@@ -1,9 +1,20 @@
 """The choices that players and games name."""
 
-from enum import Enum
+from enum import Enum, EnumMeta
+from typing import Any
 
 
-class Action(Enum):
+class NamesItsMembers(EnumMeta):
+    """Python's own complaint about `Action.UP` is just `UP`."""
+
+    def __getattr__(cls, name: str) -> Any:
+        members = vars(cls).get("_member_map_", {})
+        if name not in members:
+            raise AttributeError(f"{cls.__name__} has no {name}, only {', '.join(members)}")
+        return members[name]
+
+
+class Action(Enum, metaclass=NamesItsMembers):
     NOTHING = "nothing"
     NORTH = "north"
     SOUTH = "south"

@@ -7,17 +7,17 @@ use std::rc::Rc;
 
 use arena_cli::{
     Entrant, Error, FrontEnd, HUMAN, Roster, Watch, is_python, print, printable, seed_or_random,
-    show_incidents, warn,
+    show_incidents, tell, warn,
 };
 use game_core::{Contestant, Outcome, Record, Turn, bot_rng, play_unwatched, play_watched};
 use pyrat_rules::{Board, FixedMaze, Mazes, PyRat, Setup};
 use rayon::prelude::*;
 use replay_view::Recorder;
 
+use super::Flags;
 use super::save::SavedGame;
 use super::seat::{Motionless, Seat, Times};
 use super::stats::{SIDES, Side, Stats};
-use super::{Flags, tell};
 
 struct Run<'a> {
     flags: &'a Flags,

@@ -12,7 +12,6 @@ mod spelling;
 mod stats;
 mod transcript;
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use arena_cli::{Error, is_python};
@@ -56,9 +55,4 @@ impl ClassicArgs {
         }
         self.words.len()
     }
-}
-
-/// Writes a line to standard error, where the original tells how a game goes.
-fn tell(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
 }

@@ -106,3 +106,10 @@ fn bad_input_is_refused_with_its_cause() {
         desk.refuses(&format!("pyrat {arguments}"), cause);
     }
 }
+
+#[test]
+fn a_misnamed_python_file_is_pointed_out() {
+    let desk = Desk::new().with("me.py", "").with("you.py.txt", "");
+    desk.refuses("pyrat duel me greedy", "did you mean 'me.py'");
+    desk.refuses("pyrat play you.py.txt", "must end in .py");
+}

@@ -79,9 +79,9 @@ fn a_player_in_mud_is_between_two_cells() {
     let desk =
         Desk::new().with("maze", "{'fixed_maze': {0: {1: 4}, 1: {0: 4}}, 'fixed_cheese': [0]}");
     desk.text("pyrat play greedy --maze-file maze --replay g");
-    let columns: Vec<f64> =
-        lines(&desk, "g").iter().filter_map(|line| line["spots"][0][0].as_f64()).collect();
-    assert_eq!(columns, [1.0, 0.75, 0.5, 0.25, 0.0]);
+    let rows: Vec<f64> =
+        lines(&desk, "g").iter().filter_map(|line| line["spots"][0][1].as_f64()).collect();
+    assert_eq!(rows, [1.0, 0.75, 0.5, 0.25, 0.0]);
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub(super) enum Corridor {
 }
 
 pub(super) fn parse(text: &str) -> Result<FixedMaze, FileError> {
-    read(&Literal::parse(text)?, Corridor::Row)
+    read(&Literal::parse(text)?, Corridor::Column)
 }
 
 pub(super) fn read(whole: &Literal, corridor: Corridor) -> Result<FixedMaze, FileError> {

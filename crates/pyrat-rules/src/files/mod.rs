@@ -20,7 +20,7 @@ pub use saved::{SavedGame, SavedGameError};
 /// use pyrat_rules::FixedMaze;
 ///
 /// let fixed: FixedMaze = "{'fixed_maze': {0: {1: 3}, 1: {0: 3}}, 'fixed_cheese': [1]}".parse()?;
-/// assert_eq!((fixed.maze().width(), fixed.cheese().len()), (2, 1));
+/// assert_eq!((fixed.maze().height(), fixed.cheese().len()), (2, 1));
 /// # Ok::<(), pyrat_rules::FileError>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -142,3 +142,17 @@ fn it_is_told_its_allowance_and_may_use_it() {
         .json("pyrat play mine.py --maze-file maze --start 0 --turn-ms 5000 --max-turns 9");
     assert_eq!(mean(&report, 0, "turns"), 4.0);
 }
+
+#[test]
+fn a_wrong_action_is_answered_with_the_right_ones() {
+    let printed = complaints(&class("", "return Action.UP"));
+    assert!(printed.contains("Action has no UP, only NOTHING, NORTH, SOUTH"), "{printed}");
+}
+
+#[test]
+fn a_class_can_show_what_it_thinks() {
+    let player = class("", "self.arena_note, self.arena_route = 'east, I think', [0, 1, 2]");
+    let desk = desk(&[("mine.py", &player)]);
+    let printed = desk.text("pyrat play mine.py --maze-file maze --start 0 --turn-ms 0 --explain");
+    assert!(printed.contains("east, I think"), "{printed}");
+}
