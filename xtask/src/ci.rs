@@ -4,7 +4,9 @@ use anyhow::Result;
 
 use crate::conformance::{self, GameName};
 use crate::workspace::{cargo, execute, shared};
-use crate::{ceilings, clusters, pages, peers, policies, python, readme, routes, terminal};
+use crate::{
+    ceilings, clusters, examples, package, pages, peers, policies, python, readme, routes, terminal,
+};
 
 const TRACES: &[(GameName, &str)] = &[
     (GameName::Pyrat, "pyrat/traces-current.jsonl"),
@@ -29,6 +31,8 @@ pub(crate) fn run() -> Result<()> {
 
     // The test command is among these.
     readme::check()?;
+    examples::check()?;
+    package::check()?;
 
     pages::check()?;
     terminal::check(None)?;

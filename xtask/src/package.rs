@@ -45,7 +45,7 @@ pub(crate) fn check() -> Result<()> {
     let unlicensed: Vec<&str> = names.filter(lacks_licence).collect();
     ensure!(
         unlicensed.is_empty(),
-        "these lack the licence texts: {}. In each one's folder, run `ln -s ../../LICENSE-* .`",
+        "these lack the licence texts: {}. In each one's folder, run `cp ../../LICENSE-* .`",
         unlicensed.join(", ")
     );
     Ok(())
