@@ -1,5 +1,7 @@
 //! The travelling salesman solvers, on uniform points and with fixed work.
 
+use std::num::NonZeroUsize;
+
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -16,8 +18,9 @@ fn solvers(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("tsp");
     group.sampling_mode(SamplingMode::Flat);
     let (small, middling, large) = (uniform(18), uniform(1000), uniform(100_000));
-    let (start, run) = (tsp::greedy(&middling), Run::new().threads(1));
-    let kicks = Run::new().threads(1).work(1000);
+    let run = Run::new().threads(NonZeroUsize::MIN);
+    let start = tsp::greedy(&middling);
+    let kicks = Run::new().threads(NonZeroUsize::MIN).work(1000);
 
     group.bench_function("greedy/100000", |bencher| bencher.iter(|| tsp::greedy(&large)));
     group.bench_function("two-opt/1000", |bencher| {
