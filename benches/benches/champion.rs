@@ -1,5 +1,7 @@
 //! Simulations a second, in the opening, where they are longest.
 
+mod settings;
+
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use game_core::{Bot, BotRng, Game};
 use pyrat_bots::{Budget, Champion, Mcts};
@@ -34,5 +36,5 @@ fn simulations(criterion: &mut Criterion) {
     first_move(criterion, "mcts", Mcts::new(Budget::Work(WORK)), |_| WORK.into());
 }
 
-criterion_group!(name = benches; config = arena_benches::brief(); targets = simulations);
+criterion_group!(name = benches; config = settings::brief(); targets = simulations);
 criterion_main!(benches);

@@ -1,11 +1,11 @@
 //! What the host adds to a turn and to a game, with a Python bot that does not think.
 
+mod settings;
+
 // The tests' game, of which only a part is needed here.
 #[allow(dead_code)]
 #[path = "../../crates/bot-host/tests/host/toy.rs"]
 mod toy;
-
-use std::time::Duration;
 
 use bot_host::{Clocks, Late};
 use criterion::{Criterion, criterion_group, criterion_main};
@@ -26,9 +26,5 @@ fn overhead(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default().warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = overhead
-}
+criterion_group!(name = benches; config = settings::brief(); targets = overhead);
 criterion_main!(benches);

@@ -3,6 +3,8 @@
 //! Each library searches the same maze in its own ordinary form, built before the clock starts.
 //! The source changes at each iteration, so that the processor cannot learn one search by heart.
 
+mod settings;
+
 use std::hint::black_box;
 use std::ops::Index;
 use std::time::Duration;
@@ -129,5 +131,5 @@ fn cheese(criterion: &mut Criterion) {
     contest.time(&mut group, "cached-distance", |from| cache.distance(Cell::new(from), cheese[0]));
 }
 
-criterion_group!(name = benches; config = arena_benches::brief(); targets = one_source, all_pairs, cheese);
+criterion_group!(name = benches; config = settings::brief(); targets = one_source, all_pairs, cheese);
 criterion_main!(benches);

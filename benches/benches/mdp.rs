@@ -1,5 +1,7 @@
 //! The simplified Tetris MDP: one sweep, and whole solves.
 
+mod settings;
+
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -46,5 +48,5 @@ fn simplified(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(name = benches; config = arena_benches::brief(); targets = simplified);
+criterion_group!(name = benches; config = settings::brief(); targets = simplified);
 criterion_main!(benches);

@@ -1,5 +1,7 @@
 //! Whole turns of Pacman's evaluator against `chase`, and the nodes of its tree searches.
 
+mod settings;
+
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use game_core::{bot_rng, scramble};
 use pacman_eval::{Algorithm, Distance, Evaluator, FiveCriteria, Replies, Search};
@@ -49,7 +51,7 @@ fn pacman(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = arena_benches::brief();
+    config = settings::brief();
     targets = pacman
 }
 criterion_main!(benches);

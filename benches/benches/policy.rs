@@ -1,5 +1,7 @@
 //! Solving Tetris exactly, and loading and playing the result.
 
+mod settings;
+
 use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -36,5 +38,5 @@ fn policy(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(name = benches; config = arena_benches::brief(); targets = policy);
+criterion_group!(name = benches; config = settings::brief(); targets = policy);
 criterion_main!(benches);

@@ -1,5 +1,7 @@
 //! PyRat's engine, its generators, and whole games.
 
+mod settings;
+
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
@@ -74,7 +76,7 @@ fn boards_and_games(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = arena_benches::brief().sample_size(30);
+    config = settings::brief().sample_size(30);
     targets = steps, copies, boards_and_games
 }
 criterion_main!(benches);

@@ -1,9 +1,10 @@
 //! What the runner adds to a game, how it scales, and how fast journals are written and merged.
 
+mod settings;
+
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::Mutex;
-use std::time::Duration;
 use std::{fs, io};
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
@@ -71,12 +72,5 @@ fn journals(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(500))
-        .measurement_time(Duration::from_secs(2));
-    targets = threads, journals
-}
+criterion_group!(name = benches; config = settings::brief(); targets = threads, journals);
 criterion_main!(benches);

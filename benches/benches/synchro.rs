@@ -1,5 +1,7 @@
 //! Synchro-donjon's engine and planner.
 
+mod settings;
+
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
@@ -67,7 +69,7 @@ fn planner(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = arena_benches::brief();
+    config = settings::brief();
     targets = engine, planner
 }
 criterion_main!(benches);

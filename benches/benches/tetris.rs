@@ -1,5 +1,7 @@
 //! Tetris's engine and controllers, on ten columns and ten rows.
 
+mod settings;
+
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use game_core::{Bot, bot_rng};
 use tetris_rules::{Action, Controller, Lookahead, PieceSet, State, Tetris, Weights};
@@ -54,7 +56,7 @@ fn moves(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = arena_benches::brief();
+    config = settings::brief();
     targets = moves
 }
 criterion_main!(benches);

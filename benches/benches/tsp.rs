@@ -1,5 +1,7 @@
 //! The travelling salesman solvers, on uniform points and with fixed work.
 
+mod settings;
+
 use std::num::NonZeroUsize;
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
@@ -38,5 +40,5 @@ fn solvers(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(name = benches; config = arena_benches::brief(); targets = solvers);
+criterion_group!(name = benches; config = settings::brief(); targets = solvers);
 criterion_main!(benches);

@@ -1,21 +1,11 @@
-//! Inputs and settings that several benchmarks share.
+//! Inputs for the benchmarks.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
-use criterion::Criterion;
 use maze_graph::{Cell, Direction, Maze};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
-
-/// Settings that keep a benchmark to a few seconds.
-pub fn brief() -> Criterion {
-    Criterion::default()
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(2))
-        .sample_size(10)
-}
 
 /// A connected maze: a random spanning tree, with each other wall then opened with probability
 /// `loops`. A fifth of the passages weigh something in `mud`, and the others weigh 1.
