@@ -1,12 +1,13 @@
 //! Each course's experiment, with our figures beside the published one.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::workspace::{output, release_binary, root};
+use crate::workspace::{release_binary, root};
 
 /// One measurement, and the players that are compared by it.
 struct Experiment {
@@ -94,7 +95,7 @@ const EXPERIMENTS: &[Experiment] = &[
 ];
 
 pub(crate) fn run(seed: u64) -> Result<()> {
-    let mut runs = Runs { arena: &release_binary()?, seed, printed: Default::default() };
+    let mut runs = Runs { arena: &release_binary()?, seed, printed: HashMap::new() };
     for experiment in EXPERIMENTS {
         println!("{}\n  arena {}", experiment.title, experiment.command);
         println!("  {:18} {:>14} {:>10}", "bot", "ours", "published");
@@ -113,7 +114,7 @@ pub(crate) fn run(seed: u64) -> Result<()> {
 struct Runs<'a> {
     arena: &'a Path,
     seed: u64,
-    printed: std::collections::HashMap<String, String>,
+    printed: HashMap<String, String>,
 }
 
 impl Runs<'_> {
@@ -141,7 +142,11 @@ impl Runs<'_> {
             arena
                 .args(command.split(' '))
                 .env("ARENA_CACHE_DIR", root().join("target/policies/cache"));
-            self.printed.insert(command.clone(), output(&mut arena)?);
+            // Its hints and progress bars would break up the table.
+            let run = arena.output()?;
+            let errors = String::from_utf8_lossy(&run.stderr);
+            ensure!(run.status.success(), "`arena {command}` failed: {errors}");
+            self.printed.insert(command.clone(), String::from_utf8(run.stdout)?);
         }
         Ok(&self.printed[&command])
     }
