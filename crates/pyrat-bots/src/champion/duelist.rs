@@ -22,7 +22,7 @@ const MOST_CAUTION: f32 = 0.6;
 const LOST_LEAD: f32 = 2.0;
 /// The factor on the visits of the direction that the bot is already taking.
 const LOYALTY: f32 = 1.2;
-/// The simulated games that take about as long as one descent.
+/// What one descent costs of the budget, in simulated games.
 const GAMES_A_DESCENT: usize = 2;
 /// The descents between two looks at the meter.
 const STRIDE: usize = 8;
