@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::workspace::{release_binary, root};
+use crate::workspace::{quiet_output, release_binary, root};
 
 /// One measurement, and the players that are compared by it.
 struct Experiment {
@@ -143,10 +143,7 @@ impl Runs<'_> {
                 .args(command.split(' '))
                 .env("ARENA_CACHE_DIR", root().join("target/policies/cache"));
             // Its hints and progress bars would break up the table.
-            let run = arena.output()?;
-            let errors = String::from_utf8_lossy(&run.stderr);
-            ensure!(run.status.success(), "`arena {command}` failed: {errors}");
-            self.printed.insert(command.clone(), String::from_utf8(run.stdout)?);
+            self.printed.insert(command.clone(), quiet_output(&mut arena)?);
         }
         Ok(&self.printed[&command])
     }

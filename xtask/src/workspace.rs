@@ -34,9 +34,14 @@ pub(crate) fn execute(command: &mut Command) -> Result<()> {
 
 /// What a command prints, if it succeeds.
 pub(crate) fn output(command: &mut Command) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("cannot start {command:?}"))?;
-    ensure!(output.status.success(), "{command:?} failed with {}", output.status);
+    quiet_output(command.stderr(Stdio::inherit()))
+}
+
+/// The same, with its standard error shown only if it fails.
+pub(crate) fn quiet_output(command: &mut Command) -> Result<String> {
+    let output = command.output().with_context(|| format!("cannot start {command:?}"))?;
+    let errors = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{command:?} failed with {}\n{errors}", output.status);
     Ok(String::from_utf8(output.stdout)?)
 }
 
