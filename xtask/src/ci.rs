@@ -9,7 +9,7 @@ use crate::conformance::{self, GameName};
 use crate::workspace::{cargo, execute, shared};
 use crate::{
     ceilings, clusters, cross, examples, package, pages, peers, policies, python, readme, routes,
-    semver, terminal,
+    semver, terminal, wheels,
 };
 
 struct Check {
@@ -52,6 +52,7 @@ const CHECKS: &[Check] = &[
     Check::full("routes", routes::check),
     Check::full("clusters", || clusters::check(None, false)),
     Check::full("pages", pages::check),
+    Check::full("wheels", wheels::check),
     Check::full("policies", policies::check),
     Check::full("pyrat-game", pyrat_game),
     Check::full("semver", semver::check),

@@ -18,6 +18,7 @@ mod reproduce;
 mod routes;
 mod semver;
 mod terminal;
+mod wheels;
 mod workdir;
 mod workspace;
 
@@ -82,6 +83,8 @@ enum Chore {
         #[arg(long, value_name = "PATH")]
         binary: Option<PathBuf>,
     },
+    /// Build the Python distributions arena-games and arena-pyrat into target/wheels
+    Wheels,
     /// Benchmark beside the peers, in one run
     Peers {
         /// [default: all]
@@ -111,6 +114,7 @@ fn main() -> anyhow::Result<()> {
         Chore::Record { binary } => release::record(binary),
         Chore::Package { binary: None } => package::check(),
         Chore::Package { binary: Some(binary) } => package::smoke(&binary),
+        Chore::Wheels => wheels::build().map(drop),
         Chore::Peers { name, options } => peers::run(name, &options),
         Chore::Ci(options) => ci::run(&options),
     }

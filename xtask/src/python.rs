@@ -70,7 +70,7 @@ pub(crate) fn link_interpreter() -> Result<PathBuf> {
 /// Runs ruff and mypy on every tracked Python file.
 pub(crate) fn check() -> Result<()> {
     let python = environment("checks", &root().join(".ci/requirements.txt"))?;
-    let files = output(Command::new("git").args(["ls-files", "*.py"]).current_dir(root()))?;
+    let files = output(Command::new("git").args(["ls-files", "*.py", "*.pyi", "docs/*.ipynb"]).current_dir(root()))?;
     ensure!(!files.is_empty(), "git lists no Python file");
     let run = |tool: &str, files: &[&str]| {
         let mut command = Command::new(&python);
@@ -84,7 +84,9 @@ pub(crate) fn check() -> Result<()> {
     }
     // Each game has an `arena_adapter.py`, and mypy takes one module of a name at a time.
     let mut folders: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for file in files {
+    // The package's tests have no types, and its source is checked where its dependencies are.
+    let is_checked_here = |file: &&str| file.ends_with(".py") && !file.contains("/arena-python/");
+    for file in files.into_iter().filter(is_checked_here) {
         folders.entry(import_root(file)).or_default().push(file);
     }
     let mypy = "mypy --strict --ignore-missing-imports --cache-dir target/python/mypy";

@@ -8,7 +8,7 @@ use std::{env, fs};
 use anyhow::{Result, ensure};
 
 use crate::workspace::{cargo, execute, root};
-use crate::{python, terminal};
+use crate::{python, terminal, wheels};
 
 const TEST_COMMAND: &str = "cargo test --workspace";
 
@@ -35,6 +35,10 @@ pub(crate) fn check() -> Result<()> {
     for command in commands.into_iter().filter(|&command| command != TEST_COMMAND) {
         if command.contains(" human") {
             ensure!(terminal::plays(command), "`cargo xtask terminal` does not play `{command}`");
+            continue;
+        }
+        if command.starts_with("pip ") {
+            ensure!(wheels::installs(command), "the check \"wheels\" does not install `{command}`");
             continue;
         }
         let mut shell = Command::new("sh");

@@ -19,6 +19,8 @@ enum Layer {
     Commands,
     FrontEnd(&'static str),
     Glue,
+    /// The extension module, which goes to PyPI and not to crates.io.
+    Python,
     /// For tests, benchmarks and chores. Nothing that is published depends on it.
     Development,
 }
@@ -41,6 +43,7 @@ const LAYERS: &[(Layer, &[&str])] = &[
     (FrontEnd("synchro"), &["arena-synchro"]),
     (FrontEnd("routes"), &["arena-routes"]),
     (Glue, &["arena"]),
+    (Python, &["arena-python"]),
     (Development, &["arena-benches", "mangle", "xtask"]),
 ];
 
@@ -52,6 +55,7 @@ impl Layer {
     fn may_use(self, other: Self) -> bool {
         match (self, other) {
             (Development, _) | (Glue, Commands | FrontEnd(_)) => true,
+            (Python, other) => other != Development,
             (Glue, _) => false,
             (_, Algorithm) => true,
             (Game(_) | Harness | Contests | Commands | FrontEnd(_), Contract) => true,
@@ -269,7 +273,7 @@ fn each_published_crate_has_a_description_and_a_readme() {
     let mut faults = Vec::new();
     for package in members() {
         let is_published = package["publish"].is_null();
-        if is_published == (Layer::of(name(package)) == Some(Development)) {
+        if is_published == matches!(Layer::of(name(package)), Some(Development | Python)) {
             faults.push(format!("{} has the wrong `publish`", name(package)));
         }
         if is_published && package["description"].as_str().is_none_or(str::is_empty) {

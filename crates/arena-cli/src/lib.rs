@@ -2,6 +2,7 @@
 
 mod commands;
 mod front_end;
+mod invocation;
 mod slurm;
 mod terminal;
 
@@ -14,6 +15,7 @@ pub use commands::{
     TournamentArgs, ViewArgs, check_outputs, command_line,
 };
 pub use front_end::FrontEnd;
+pub use invocation::{Invocation, program_arguments};
 pub use terminal::{
     EventPrinter, Watch, exit_code, print, print_json, progress_bar, show_incidents, show_output,
     tell, warn,

@@ -18,6 +18,7 @@ pub mod table;
 mod text;
 
 pub use absolute_paths::replace_paths;
+pub use bot_host::Console;
 pub use bots::{Arguments, BotKind, BotSpec, Domain, HUMAN, Parameter};
 pub use controls::{Controls, NewControls};
 pub use error::Error;

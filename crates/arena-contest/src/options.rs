@@ -92,6 +92,14 @@ pub struct Seating<'a> {
     pub is_opponent: bool,
 }
 
+impl Seating<'_> {
+    /// A seat whose bot has no name.
+    #[doc(hidden)] // For the Python package, and no part of our interface.
+    pub fn of_seat(index: usize, is_opponent: bool) -> Self {
+        Self { bots: &[], index, is_opponent }
+    }
+}
+
 /// A side in a game of unlike sides. Other games have only the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {

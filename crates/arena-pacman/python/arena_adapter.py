@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from arena_files import NoPlayer, PlayerFile
+from arena_parameters import find_function
 from arena_side import SIDE
 
 Json = dict[str, Any]
@@ -38,7 +39,7 @@ class Player:
 
 
 def load(file: PlayerFile) -> Player:
-    choose = getattr(file.run(), SIDE, None)
-    if not callable(choose):
+    choose = find_function(file, file.run(), SIDE)
+    if choose is None:
         raise NoPlayer(f"it has no function {SIDE}(board, view); `arena pacman new` writes one")
     return Player(choose)

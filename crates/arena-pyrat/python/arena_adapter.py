@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import os
 import re
-import sys
-import time
 from types import ModuleType
 from typing import Any
 
 from arena_files import NoPlayer, PlayerFile
-from pyrat import Player
-from pyrat.drivers import ClassDriver, Driver, FunctionDriver, LegacyDriver
+from arena_parameters import bind, build, chosen_bot, unwrapped
+from pyrat import Action, GameState, Maze, Player
+from pyrat.drivers import MOVES, ClassDriver, Driver, FunctionDriver, LegacyDriver
 
 LEGACY_ARGUMENTS = 9
 ASKS_FOR_MATRIX = re.compile(
@@ -27,6 +25,9 @@ def load(file: PlayerFile) -> Driver:
 
 def driver(module: ModuleType, file: PlayerFile) -> Driver:
     """The driver for the player in a module that has been run."""
+    bot = chosen_bot(file, module)
+    if bot is not None:
+        return driver_of_bot(bot, file)
     classes = [
         value
         for value in vars(module).values()
@@ -35,17 +36,52 @@ def driver(module: ModuleType, file: PlayerFile) -> Driver:
         and value.__module__ == module.__name__
     ]
     if classes:
-        return ClassDriver(main_class(classes, file.path.stem)())
+        return ClassDriver(build(file, main_class(classes, file.path.stem)))
 
+    return driver_of_functions(module, file)
+
+
+def driver_of_bot(bot: Any, file: PlayerFile) -> Driver:
+    """The driver for a class, an instance or a function that was chosen outright."""
+    if isinstance(bot, type):
+        bot = build(file, bot)
+    if isinstance(bot, Player):
+        return ClassDriver(bot)
+    turn = getattr(bot, "turn", bot)
+    if not callable(turn):
+        raise NoPlayer(f"{type(bot).__name__} has no method turn(maze, game_state)")
+    if arguments(turn)[0] < LEGACY_ARGUMENTS:
+        return ClassDriver(FunctionPlayer(*bind(file, turn, getattr(bot, "preprocessing", None))))
+    module = ModuleType("player")
+    vars(module).update(turn=turn)
+    return driver_of_functions(module, file)
+
+
+class FunctionPlayer(Player):
+    """A player made of `turn(maze, game_state)`, which may answer with an action's name."""
+
+    def __init__(self, turn: Any, preprocessing: Any) -> None:
+        super().__init__("player")
+        self.choose = turn
+        self.prepare = preprocessing
+
+    def preprocessing(self, maze: Maze, game_state: GameState) -> None:
+        if self.prepare:
+            self.prepare(maze, game_state)
+
+    def turn(self, maze: Maze, game_state: GameState) -> Any:
+        answer = self.choose(maze, game_state)
+        return Action(answer) if isinstance(answer, str) and answer in MOVES else answer
+
+
+def driver_of_functions(module: ModuleType, file: PlayerFile) -> Driver:
     turn = getattr(module, "turn", None)
     if not callable(turn):
         raise NoPlayer("it defines neither a subclass of pyrat.Player nor a function called turn")
     before, after = (getattr(module, name, None) for name in ("preprocessing", "postprocessing"))
     required, accepted = arguments(turn)
+    turn, before, after = bind(file, turn, before, after)
     if required > LEGACY_ARGUMENTS:
-        # Version 4's star import brings these too. Ours cannot: it would hide a later file's own.
-        for library in (os, re, sys, time):
-            vars(module).setdefault(library.__name__, library)
         return FunctionDriver(turn, before, after, bool(ASKS_FOR_MATRIX.search(file.source)))
     if accepted < LEGACY_ARGUMENTS:
         raise NoPlayer(
@@ -70,8 +106,7 @@ def letters(name: str) -> str:
 
 def arguments(function: Any) -> tuple[int, float]:
     """The fewest and the most positional arguments. `inspect` would take longer than a game."""
-    while hasattr(function, "__wrapped__"):
-        function = function.__wrapped__
+    function = unwrapped(function)
     code = getattr(function, "__code__", None)
     if code is None:
         return 0, float("inf")

@@ -6,6 +6,7 @@ import os
 import sys
 from typing import Any
 
+import pyrat  # noqa: F401 - it brings the stand-in for `typing_extensions`.
 from arena_files import PlayerFile, describe
 
 

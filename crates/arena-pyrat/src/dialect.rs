@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use crate::names::Names;
 
-const MOVES: [(&str, Move); 5] = [
+/// Each move under its name in the protocol.
+pub const MOVES: [(&str, Move); 5] = [
     ("north", Move::North),
     ("east", Move::East),
     ("south", Move::South),
@@ -88,6 +89,11 @@ impl Dialect<PyRat> for PyRatDialect {
 
     fn python(&self) -> Option<PythonModules> {
         Some(crate::python::MODULES)
+    }
+
+    /// The legacy game runs its players where it was started, and `classic` stands for it.
+    fn runs_in_our_folder(&self) -> bool {
+        self.told_ms.is_some()
     }
 }
 

@@ -14,6 +14,7 @@ pub(crate) const MODULES: PythonModules = embed![
     "pyrat/engine.py",
     "pyrat/enums.py",
     "pyrat/errors.py",
+    "pyrat/flags_2023.py",
     "pyrat/game.py",
     "pyrat/game_2023.py",
     "pyrat/game_checks.py",

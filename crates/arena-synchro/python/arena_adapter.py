@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 from collections.abc import Callable
 from typing import Any
 
 from arena_files import NoPlayer, PlayerFile
+from arena_parameters import bind, chosen_bot, find_function
 
 Json = dict[str, Any]
 TurnFunction = Callable[[list[int], list[int], list[tuple[int, ...]]], object]
@@ -57,8 +59,14 @@ def load(file: PlayerFile) -> Player:
     on_play_game = hand_over
     with contextlib.suppress(HandedOver):
         file.run("__main__")
+    module = sys.modules["__main__"]
+    if chosen_bot(file, module) is not None:
+        turn = find_function(file, module, "turn")
+        if turn is None:
+            raise NoPlayer("its class has no method turn(board, players, events)")
+        return Player(turn)
     if not functions:
         raise NoPlayer(NO_CALL)
     if not callable(functions[0]):
         raise NoPlayer(f"it gives play_game {functions[0]!r}, which is no function")
-    return Player(functions[0])
+    return Player(bind(file, functions[0])[0])

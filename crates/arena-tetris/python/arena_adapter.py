@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from arena_files import NoPlayer, PlayerFile
+from arena_parameters import find_function
 
 Json = dict[str, Any]
 
@@ -28,7 +29,7 @@ class Player:
 
 
 def load(file: PlayerFile) -> Player:
-    choose = getattr(file.run(), "choose", None)
-    if not callable(choose):
+    choose = find_function(file, file.run(), "choose")
+    if choose is None:
         raise NoPlayer("it has no function choose(board, view); `arena tetris new` writes one")
     return Player(choose)

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use arena_contest::{Arguments, BotKind, Entrant, Error, Parameter};
+use arena_contest::{Arguments, BotKind, Entrant, Error, Observer, Parameter};
 use tetris_mdp::simplified::Style;
 use tetris_mdp::{FileError, Policy, exact, simplified};
 use tetris_rules::Tetris;
@@ -46,6 +46,17 @@ pub(crate) fn exact() -> BotKind<Tetris> {
         entrant(arguments, policy, Style::Original, depth)
     });
     with_depth(kind.parameter("max-holes", "any", "the most holes on a solved board; try 4 on 6x6"))
+}
+
+/// The expected lines of perfect play. The solution is cached, as that of the bot `exact` is.
+///
+/// # Errors
+/// If the board is too large to solve.
+pub fn optimum(game: &Tetris, observer: Observer) -> Result<f64, Error> {
+    match cache::policy(Recipe::Exact { max_holes: None }, game, observer)? {
+        Policy::Exact(solution) => Ok(solution.value()),
+        _ => Err(Error::failure("the solver gave another model's policy")),
+    }
 }
 
 pub(crate) fn file(path: &Path) -> BotKind<Tetris> {

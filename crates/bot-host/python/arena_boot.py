@@ -51,6 +51,7 @@ def boot(bootstrap: dict[str, Any]) -> None:
     finder: Any = SentModules(bootstrap["modules"])
     sys.meta_path.insert(0, finder)
     os.environ["ARENA_EXE"] = bootstrap["arena"]
+    importlib.import_module("arena_workers").install(bootstrap["modules"], bootstrap["scratch"])
     importlib.import_module(bootstrap["main"]).main(bootstrap["arguments"])
 
 

@@ -17,6 +17,8 @@ LIBRARY_FOLDERS = tuple(
     os.path.join(folder, "")
     for folder in [os.path.dirname(os.__file__), *(p for p in sys.path if p.endswith(INSTALLED))]
 )
+# The file that each of our players' modules came from.
+run_as: dict[str, str] = {}
 
 
 def is_library(file: object) -> bool:
@@ -41,15 +43,29 @@ class NoPlayer(Exception):
     """The file loads, but holds nothing that plays this game."""
 
 
+class BadSetting(Exception):
+    """The player does not take one of the settings after its file's name."""
+
+
 class PlayerFile:
     """A file that is read and compiled once, and run afresh for each game."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, settings: dict[str, str] | None = None) -> None:
+        # What follows the file's name, as in `me.py:depth=3`.
+        self.settings = settings or {}
+        # The default of each parameter that could be set there, once the player is found.
+        self.defaults: dict[str, object] = {}
         self.path = without_dots(Path(path).absolute())
         path = str(self.path)
         self.source = read_source(self.path)
-        self.tree = ast.parse(self.source, path)
-        self.code: CodeType = compile(self.tree, path, "exec", dont_inherit=True)
+        try:
+            self.tree = ast.parse(self.source, path)
+            self.code: CodeType = compile(self.tree, path, "exec", dont_inherit=True)
+        except SyntaxError as error:
+            # Python quotes the file on disk, which for a notebook is JSON.
+            if error.lineno:
+                error.text = "".join(self.source.split("\n")[error.lineno - 1 : error.lineno])
+            raise
         linecache.cache[path] = (len(self.source), None, self.source.splitlines(True), path)
 
     def enter(self) -> None:
@@ -73,14 +89,25 @@ class PlayerFile:
         """Runs it as a new module of this name."""
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(self.path)
+        run_as[name] = str(self.path)
+        if is_notebook(self.path):
+            import arena_notebooks
+
+            arena_notebooks.add_jupyter_names(module.__dict__)
         exec(self.code, module.__dict__)  # noqa: S102
         return module
 
 
+def is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb"
+
+
 def read_source(path: Path) -> str:
     data = path.read_bytes()
-    if path.suffix.lower() == ".ipynb":
-        return notebook_source(json.loads(data))
+    if is_notebook(path):
+        import arena_notebooks
+
+        return arena_notebooks.notebook_source(json.loads(data))
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         return data.decode("utf-16").replace("\r\n", "\n")
     try:
@@ -88,26 +115,6 @@ def read_source(path: Path) -> str:
     except (SyntaxError, UnicodeDecodeError):
         # Saved by an older Windows editor, with no line that declares the encoding.
         return data.decode("cp1252", "replace").replace("\r\n", "\n")
-
-
-def notebook_source(notebook: dict[str, list[dict[str, list[str]]]]) -> str:
-    """The code cells one after the other, without the commands that only Jupyter knows."""
-    cells = (cell for cell in notebook["cells"] if str(cell["cell_type"]) == "code")
-    return "\n".join(plain_python("".join(cell["source"])) for cell in cells) + "\n"
-
-
-def plain_python(cell: str) -> str:
-    try:
-        ast.parse(cell)
-    except SyntaxError:
-        return "\n".join(without_magic(line) for line in cell.splitlines())
-    return cell
-
-
-def without_magic(line: str) -> str:
-    """The line, or `pass` at the same depth if it is a command for Jupyter."""
-    text = line.lstrip()
-    return line.replace(text, "pass") if text.startswith(("%", "!")) else line
 
 
 def describe(error: BaseException) -> str:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import importlib.machinery
 import random
 import sys
 from types import FrameType, ModuleType
 from typing import Any
 
 from arena_files import is_library
+from arena_imports import after_import
 
 # The modules that have a global generator, and the function that seeds it.
 SEEDERS = {"numpy.random": "seed", "torch": "manual_seed"}
@@ -40,8 +40,9 @@ def install() -> None:
     module.seed = module._inst.seed
     # numpy draws through `secrets`, which draws through this.
     module._urandom = lambda count: entropy().randbytes(count)
-    finder: Any = SeedOnImport()
-    sys.meta_path.insert(0, finder)
+    # A library that is imported later is seeded as if it had been there all along.
+    for name in SEEDERS:
+        after_import(name, seed_module)
 
 
 def reseed(seed: int) -> None:
@@ -50,27 +51,11 @@ def reseed(seed: int) -> None:
     random.seed(seed)
     game_entropy.seed(seed + 2**32)
     for name in SEEDERS:
-        seed_module(name)
+        if name in sys.modules:
+            seed_module(sys.modules[name])
 
 
-def seed_module(name: str) -> None:
-    seed = getattr(sys.modules.get(name), SEEDERS[name], None)
+def seed_module(module: ModuleType) -> None:
+    seed = getattr(module, SEEDERS.get(module.__name__, ""), None)
     if seed:
         seed(game_seed)
-
-
-class SeedOnImport:
-    """Seeds a library's generator when it is first imported, as if it had been there all along."""
-
-    def find_spec(self, name: str, path: Any, *_: Any) -> importlib.machinery.ModuleSpec | None:
-        spec = importlib.machinery.PathFinder.find_spec(name, path) if name in SEEDERS else None
-        if spec and spec.loader:
-            loader: Any = spec.loader
-            run = loader.exec_module
-
-            def run_and_seed(module: ModuleType) -> None:
-                run(module)
-                seed_module(name)
-
-            loader.exec_module = run_and_seed
-        return spec

@@ -12,8 +12,9 @@ import sys
 from collections.abc import Callable
 from typing import Any, Protocol
 
+import arena_folders
 import arena_seeds
-from arena_files import NoPlayer, PlayerFile, describe
+from arena_files import BadSetting, NoPlayer, PlayerFile, describe
 
 Json = dict[str, Any]
 
@@ -62,7 +63,12 @@ class Channel:
             line = self.encode_reply(request["id"], work(request))
         except NoPlayer as error:
             line = self.encode({"id": request["id"], "error": str(error), "found": False})
+        except BadSetting as error:
+            line = self.encode({"id": request["id"], "error": str(error)})
         except BaseException as error:  # noqa: BLE001 - a player's sys.exit() is a crash too.
+            if type(error).__name__ == "BdbQuit":
+                os.write(2, b"The debugger was quit.\n")
+                os._exit(1)
             line = self.encode({"id": request["id"], "error": describe(error)})
         # Unlike `contextlib.suppress`, this costs a turn nothing.
         try:
@@ -98,7 +104,8 @@ class Game:
 
     player: Player
 
-    def __init__(self, load: Callable[[], Player], again: bool) -> None:
+    def __init__(self, file: PlayerFile, load: Callable[[PlayerFile], Player], again: bool) -> None:
+        self.file = file
         self.load = load
         self.again = again
         self.explains = False
@@ -111,9 +118,10 @@ class Game:
 
     def hello(self, request: Json) -> Json:
         arena_seeds.reseed(request["seed"])
-        self.player = self.load()
+        self.player = self.load(self.file)
         found = getattr(self.player, "found", None)
-        return {"again": self.again, "pid": os.getpid(), "found": found}
+        defaults = {name: repr(value) for name, value in self.file.defaults.items()}
+        return {"again": self.again, "pid": os.getpid(), "found": found, "defaults": defaults}
 
     def start(self, request: Json) -> Json:
         self.explains = request["explain"]
@@ -147,8 +155,9 @@ def main(arguments: Json) -> None:
     arena_seeds.install()
     adapter = importlib.import_module("arena_adapter")
     try:
-        file = PlayerFile(arguments["file"])
+        file = PlayerFile(arguments["file"], arguments["settings"])
         file.enter()
+        arena_folders.choose(file, arguments["launch_folder"])
     except Exception as error:  # noqa: BLE001 - whatever it is, arena is to show it.
         cause = describe(error)
         channel.answer(channel.receive(), lambda _: {"error": cause})
@@ -156,13 +165,17 @@ def main(arguments: Json) -> None:
 
     # On macOS, system libraries that numpy loads do not survive a fork.
     can_fork = sys.platform not in ("win32", "darwin") and not os.environ.get("ARENA_NO_FORK")
-    game = Game(lambda: adapter.load(file), again=can_fork)
+    game = Game(file, adapter.load, again=can_fork)
 
     def play(hello: Json) -> None:
         if hello.get("watch_files"):
             import arena_audit
 
             arena_audit.watch(file.path, channel.replies.fileno())
+        if arguments["has_console"]:
+            import arena_console
+
+            arena_console.install(channel.requests, channel.replies)
         game.play(channel, hello)
 
     if can_fork:

@@ -2,6 +2,10 @@
 
 use std::time::Duration;
 
+use serde_json::Value;
+
+use crate::console::{Console, ConsoleUse};
+use crate::Settings;
 use crate::deadline::Deadline;
 use crate::file_use::Reporter;
 use crate::platform::{Child, Chunk};
@@ -31,10 +35,12 @@ pub(crate) struct Connection {
     pub(crate) printed: Printed,
     /// Where its reports of files go, if it was asked for any.
     pub(crate) reporter: Option<Reporter>,
+    console: Option<Console>,
+    may_share_core: bool,
 }
 
 impl Connection {
-    pub(crate) fn new(child: Child) -> Self {
+    pub(crate) fn new(child: Child, settings: &Settings) -> Self {
         Self {
             child,
             id: 0,
@@ -42,6 +48,8 @@ impl Connection {
             ended: false,
             printed: Printed::default(),
             reporter: None,
+            console: settings.console,
+            may_share_core: settings.shares_cores,
         }
     }
 
@@ -65,7 +73,7 @@ impl Connection {
 
     /// Whether to share a core with it, which makes quick answers quicker.
     pub(crate) fn share_core(&mut self, should_share: bool) {
-        self.child.share_core(should_share);
+        self.child.share_core(should_share && self.may_share_core);
     }
 
     /// The reply to the last request. The time that the bot waits for a core is not counted.
@@ -83,6 +91,11 @@ impl Connection {
                         if let Some(reporter) = &self.reporter =>
                     {
                         reporter.report(access);
+                    }
+                    Ok(Reply { id: 0, console: Some(request), .. })
+                        if let Some(console) = self.console =>
+                    {
+                        self.lend(console, request);
                     }
                     // An answer to an earlier request is never taken for this one's.
                     Ok(reply) if reply.id < self.id => skipped += 1,
@@ -107,6 +120,17 @@ impl Connection {
                 Chunk::Printed(bytes) => self.printed.add(bytes),
                 Chunk::End => self.ended = true,
             });
+        }
+    }
+
+    fn lend(&mut self, console: Console, request: Value) {
+        match serde_json::from_value(request) {
+            Ok(ConsoleUse::Write(text)) => (console.write)(&text),
+            Ok(ConsoleUse::ReadLine) => {
+                let line = Value::from((console.read_line)());
+                self.child.send(format!("{line}\n").as_bytes());
+            }
+            Err(_) => {}
         }
     }
 

@@ -33,6 +33,11 @@ pub trait Dialect<G: Game>: Send + Sync {
     fn python(&self) -> Option<PythonModules> {
         None
     }
+
+    /// Whether a Python file runs in our working folder, unless it needs its own.
+    fn runs_in_our_folder(&self) -> bool {
+        false
+    }
 }
 
 /// The time limits on a bot. `None` is no limit.

@@ -9,7 +9,7 @@ use game_core::Game;
 use serde_json::Value;
 
 use crate::pool::{Launch, ProcessPool};
-use crate::{Dialect, Error, FileUse, Program, PythonModules, Settings, python};
+use crate::{Dialect, Error, FileUse, Program, PythonBot, PythonModules, Settings, python};
 
 /// Runs bots in child processes. None of them outlives the host and its [`Program`]s.
 pub struct Host {
@@ -48,12 +48,25 @@ impl Host {
         file: &Path,
         dialect: Arc<dyn Dialect<G>>,
     ) -> Result<Program<G>, Error> {
+        self.python_bot(&PythonBot::new(file), dialect)
+    }
+
+    /// As [`python`](Self::python), for a file that is given settings.
+    ///
+    /// # Errors
+    /// As [`python`](Self::python), and if it does not take them.
+    pub fn python_bot<G: Game>(
+        self: &Arc<Self>,
+        bot: &PythonBot,
+        dialect: Arc<dyn Dialect<G>>,
+    ) -> Result<Program<G>, Error> {
+        let ProcessPool { settings, scratch, .. } = &*self.pool;
         let modules = dialect.python();
         let modules =
             modules.ok_or_else(|| Error::Load(format!("{} takes no Python files", G::NAME)))?;
-        let words = python::command(&self.pool.settings.python);
-        let bootstrap = python::bootstrap(modules, file, &self.pool.settings.engine);
-        let launch = Launch { words, bootstrap, python_file: Some(file.into()) };
+        let words = python::command(&settings.python);
+        let bootstrap = python::bootstrap(modules, bot, dialect.runs_in_our_folder(), settings, &scratch.path);
+        let launch = Launch { words, bootstrap, python_file: Some(bot.file.clone()) };
         Program::load(&self.pool, launch, dialect)
     }
 

@@ -88,6 +88,7 @@
 #[cfg(any(windows, test))]
 mod cmd_exe;
 mod connection;
+mod console;
 mod deadline;
 mod dialect;
 mod error;
@@ -101,13 +102,15 @@ mod printed;
 mod program;
 mod protocol;
 mod python;
+mod scratch;
 mod settings;
 
+pub use console::Console;
 pub use dialect::{Clocks, Dialect, Late};
 pub use error::Error;
 pub use file_use::{Access, FileUse};
 pub use host::Host;
 pub use program::Program;
 pub use protocol::PROTOCOL_VERSION;
-pub use python::PythonModules;
+pub use python::{PythonBot, PythonModules};
 pub use settings::Settings;

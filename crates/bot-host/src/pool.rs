@@ -13,6 +13,7 @@ use serde_json::Value;
 use crate::connection::Connection;
 use crate::file_use::FileLog;
 use crate::platform::{Child, CleanupProcess};
+use crate::scratch::Scratch;
 use crate::{Error, PythonModules, Settings, python};
 
 /// Each of these keeps a numeric library to one thread.
@@ -43,11 +44,13 @@ pub(crate) struct ProcessPool {
     programs: AtomicUsize,
     cleanup: Arc<CleanupProcess>,
     pub(crate) file_log: Arc<FileLog>,
+    pub(crate) scratch: Scratch,
 }
 
 impl ProcessPool {
     pub(crate) fn new(settings: Settings) -> Result<Self, Error> {
-        let cleanup = CleanupProcess::start()
+        let scratch = Scratch::new();
+        let cleanup = CleanupProcess::start(&scratch.path)
             .map_err(|cause| Error::Start { program: "sh".into(), cause })?;
         Ok(Self {
             settings,
@@ -55,6 +58,7 @@ impl ProcessPool {
             programs: AtomicUsize::new(0),
             cleanup: Arc::new(cleanup),
             file_log: Arc::default(),
+            scratch,
         })
     }
 
@@ -67,7 +71,7 @@ impl ProcessPool {
     ) -> Result<ExitStatus, Error> {
         let failed =
             |cause| Error::Start { program: self.settings.python.display().to_string(), cause };
-        let bootstrap = python::script_bootstrap(modules, main, arguments, &self.settings.engine)
+        let bootstrap = python::script_bootstrap(modules, main, arguments, &self.settings, &self.scratch.path)
             .map_err(failed)?;
         let mut command = self.wrapped(&python::command(&self.settings.python));
         self.cleanup.add_mark(command.arg(bootstrap.path()));
@@ -80,10 +84,14 @@ impl ProcessPool {
 
     pub(crate) fn spawn(&self, launch: &Launch) -> Result<Connection, Error> {
         let mut command = self.wrapped(&launch.words);
+        if self.settings.console.is_none() {
+            // A window that waits to be closed would stop the game.
+            command.env("MPLBACKEND", "Agg");
+        }
         let child = Child::spawn(&mut command, self.settings.memory, &self.cleanup);
         let mut child = child.map_err(|cause| cannot_start(&command, cause))?;
         child.send(&launch.bootstrap);
-        Ok(Connection::new(child))
+        Ok(Connection::new(child, &self.settings))
     }
 
     pub(crate) fn take_idle(&self, program: usize) -> Option<Connection> {

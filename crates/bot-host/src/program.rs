@@ -16,6 +16,7 @@ pub struct Program<G> {
     dialect: Arc<dyn Dialect<G>>,
     clocks: Clocks,
     found: Value,
+    defaults: Value,
 }
 
 impl<G: Game> Program<G> {
@@ -30,6 +31,7 @@ impl<G: Game> Program<G> {
         Ok(Self {
             clocks: dialect.clocks(),
             found: hello.found,
+            defaults: hello.defaults,
             launcher: Arc::new(launcher),
             dialect,
         })
@@ -44,6 +46,13 @@ impl<G: Game> Program<G> {
     /// What the Python adapter found in the file: its player's `found` attribute.
     pub fn found(&self) -> &Value {
         &self.found
+    }
+
+    /// Each parameter of a Python player whose default is a number or a text, with that default as
+    /// Python writes it.
+    pub fn defaults(&self) -> Vec<(String, String)> {
+        let entries = self.defaults.as_object().into_iter().flatten();
+        entries.filter_map(|(name, value)| Some((name.clone(), value.as_str()?.into()))).collect()
     }
 
     /// The bot for one seat of one game.

@@ -62,4 +62,9 @@ pub(crate) struct Reply {
     pub(crate) found: Value,
     /// In a line that answers nothing: a use of a file, from our own Python server.
     pub(crate) access: Option<Value>,
+    /// Likewise: a use of the console.
+    pub(crate) console: Option<Value>,
+    /// After `hello`, from our own Python server: each parameter's default, as Python writes it.
+    #[serde(default)]
+    pub(crate) defaults: Value,
 }

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::Console;
+
 /// How bots are started.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -21,6 +23,11 @@ pub struct Settings {
     pub idle_processes: usize,
     /// The `arena` program, for a Python file that starts games of its own.
     pub engine: PathBuf,
+    /// The console on which Python bots are debugged. Lift their clocks too.
+    pub console: Option<Console>,
+    /// Whether a quick bot and the thread that asks it may be kept on one core, for speed. Turn it
+    /// off if that thread has other work between turns.
+    pub shares_cores: bool,
 }
 
 impl Default for Settings {
@@ -32,6 +39,8 @@ impl Default for Settings {
             load_limit: Some(Duration::from_secs(20)),
             idle_processes: 64,
             engine: "arena".into(),
+            console: None,
+            shares_cores: true,
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::error::Error;
 
-use crate::scene::{Scene, Stage};
+use crate::scene::{Place, Scene, Stage};
 use crate::{Fault, Outcome, Thought};
 
 /// The rules of a game, with its options.
@@ -79,6 +79,11 @@ pub trait Game: Sync + 'static {
         Scene::default()
     }
 
+    /// The cells that an action would fill, for drawing, in a game that has no actors to move.
+    fn action_cells(&self, _state: &Self::State, _action: &Self::Action) -> Vec<Place> {
+        Vec::new()
+    }
+
     /// An action in a word or two.
     fn describe(&self, _action: &Self::Action) -> String {
         String::new()
@@ -96,6 +101,13 @@ pub struct Turn<'a, G: Game> {
     pub thoughts: &'a [Option<Thought>],
     /// The state that resulted.
     pub state: &'a G::State,
+}
+
+impl<'a, G: Game> Turn<'a, G> {
+    /// A turn that was played without a referee, for drawing.
+    pub fn new(number: u64, answers: &'a [Answer<G::Action>], state: &'a G::State) -> Self {
+        Self { number, answers, thoughts: &[], state }
+    }
 }
 
 /// Whether a game goes on.

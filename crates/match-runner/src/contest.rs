@@ -3,11 +3,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{io, thread};
 
-use game_core::{Contestant, Game, Record, Referee, Turn};
+use game_core::{Contestant, Game, Record, Referee, SetupError, Turn};
 use match_stats::Sprt;
 
 use crate::entrant::number_equal_names;
+use crate::schedule::Plan;
 use crate::{Entrant, Error, Format, Ledger, Played, Report, Schedule, Shard, pool};
+
+type StartReferee<G> = fn(&G, u64, Vec<Box<dyn Contestant<G>>>) -> Result<Referee<G>, SetupError>;
 
 /// Games to be played: which bots, in which seats, on which boards.
 #[must_use]
@@ -175,11 +178,13 @@ impl<'a, G: Game> Contest<'a, G> {
         ledger: &Mutex<Ledger>,
         observer: impl FnMut(Played) -> io::Result<()> + Send,
     ) -> Result<(), Error> {
-        let play = |seed, bots| {
-            let referee = Referee::start(self.game, seed, bots);
-            self.play_out(referee.map_err(|cause| Error::Setup { seed, cause })?, |_| {})
-        };
-        self.run_through(self.threads.get(), play, ledger, observer)
+        let plan = self.checked_plan(ledger)?;
+        let observer = Mutex::new(observer);
+        let threads = plan.games().min(self.threads.get() as u64) as usize;
+        pool::for_each(self.games_left(&plan, ledger), threads, |number| {
+            let record = self.play(&plan, number, Referee::start, |_| {})?;
+            self.enter(&plan, number, &record, ledger, |played| lock(&observer)(played))
+        })
     }
 
     /// As [`run_into`](Self::run_into), one game at a time, showing `watcher` each turn too.
@@ -189,23 +194,27 @@ impl<'a, G: Game> Contest<'a, G> {
     pub fn run_watched(
         &self,
         ledger: &Mutex<Ledger>,
-        watcher: impl FnMut(Turn<G>) + Send,
-        observer: impl FnMut(Played) -> io::Result<()> + Send,
+        mut watcher: impl FnMut(Turn<G>),
+        mut observer: impl FnMut(Played) -> io::Result<()>,
     ) -> Result<(), Error> {
-        let watcher = Mutex::new(watcher);
-        let play = |seed, bots| {
-            let referee = Referee::start_watched(self.game, seed, bots);
-            let referee = referee.map_err(|cause| Error::Setup { seed, cause })?;
-            self.play_out(referee, &mut *lock(&watcher))
-        };
-        self.run_through(1, play, ledger, observer)
+        let plan = self.checked_plan(ledger)?;
+        for number in self.games_left(&plan, ledger) {
+            let record = self.play(&plan, number, Referee::start_watched, &mut watcher)?;
+            self.enter(&plan, number, &record, ledger, &mut observer)?;
+        }
+        Ok(())
     }
 
-    fn play_out(
+    fn play(
         &self,
-        mut referee: Referee<G>,
+        plan: &Plan,
+        number: u64,
+        start: StartReferee<G>,
         mut watcher: impl FnMut(Turn<G>),
     ) -> Result<Record, Error> {
+        let seed = plan.seed(number);
+        let bots = self.seated(plan.lineup(number)).map(Entrant::bot).collect();
+        let mut referee = start(self.game, seed, bots).map_err(|cause| Error::Setup { seed, cause })?;
         watcher(referee.last_turn());
         while !referee.is_over(self.game) {
             self.check_not_cancelled()?;
@@ -220,38 +229,34 @@ impl<'a, G: Game> Contest<'a, G> {
         if is_cancelled { Err(Error::Cancelled) } else { Ok(()) }
     }
 
-    fn run_through(
-        &self,
-        threads: usize,
-        play: impl Fn(u64, Vec<Box<dyn Contestant<G>>>) -> Result<Record, Error> + Sync,
-        ledger: &Mutex<Ledger>,
-        observer: impl FnMut(Played) -> io::Result<()> + Send,
-    ) -> Result<(), Error> {
+    /// The ledger's plan, if it is this contest's.
+    fn checked_plan(&self, ledger: &Mutex<Ledger>) -> Result<Plan, Error> {
         // A ledger from an older journal does not know this.
         lock(ledger).plan.schedule.one_board = self.game.has_one_board();
         let plan = lock(ledger).plan.clone();
-        let observer = Mutex::new(observer);
-        if plan.schedule != self.schedule()? {
-            return Err(Error::Inconsistent);
-        }
+        if plan.schedule == self.schedule()? { Ok(plan) } else { Err(Error::Inconsistent) }
+    }
+
+    fn games_left(&self, plan: &Plan, ledger: &Mutex<Ledger>) -> impl Iterator<Item = u64> + Send {
         let is_open = |_: &u64| lock(ledger).accepted.is_none();
-        let games =
-            plan.order(self.shard).take_while(is_open).filter(|&game| !lock(ledger).has(game));
-        pool::for_each(games, plan.games().min(threads as u64) as usize, |number| {
-            let lineup = plan.lineup(number);
-            let record = play(plan.seed(number), self.seated(lineup).map(Entrant::bot).collect())?;
-            let played = Played {
-                number,
-                names: &plan.names(lineup),
-                measured: lineup.len(),
-                record: &record,
-            };
-            let mut ledger = lock(ledger);
-            // Where Ctrl-C reaches the bots too, their deaths must not count as crashes.
-            self.check_not_cancelled()?;
-            lock(&observer)(played).map_err(Error::Observer)?;
-            ledger.add(number, &record)
-        })
+        plan.order(self.shard).take_while(is_open).filter(|&game| !lock(ledger).has(game))
+    }
+
+    fn enter(
+        &self,
+        plan: &Plan,
+        number: u64,
+        record: &Record,
+        ledger: &Mutex<Ledger>,
+        observer: impl FnOnce(Played) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let lineup = plan.lineup(number);
+        let played = Played { number, names: &plan.names(lineup), measured: lineup.len(), record };
+        let mut ledger = lock(ledger);
+        // Where Ctrl-C reaches the bots too, their deaths must not count as crashes.
+        self.check_not_cancelled()?;
+        observer(played).map_err(Error::Observer)?;
+        ledger.add(number, record)
     }
 
     fn metric_index(&self) -> Result<usize, Error> {

@@ -15,6 +15,11 @@ pub struct State {
 }
 
 impl State {
+    /// A game that goes on from `position`. Only a late bot's random move depends on `seed`.
+    pub fn resume(position: Position, seed: u64) -> Self {
+        Self { position, ending: None, random: JavaRandom::new(seed) }
+    }
+
     /// Where everyone stands, with the ghosts in order of their numbers.
     pub fn position(&self) -> &Position {
         &self.position

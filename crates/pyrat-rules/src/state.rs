@@ -35,16 +35,35 @@ impl Clone for State {
 impl State {
     /// The position before the first turn.
     pub fn new(board: Board) -> Self {
-        let mut state = Self {
+        let mut state = Self::before_pickup(board);
+        // A legacy maze file may put cheese under a start.
+        state.pick_up();
+        state
+    }
+
+    fn before_pickup(board: Board) -> Self {
+        Self {
             players: board.starts().iter().copied().map(Player::new).collect(),
             eaten: smallvec![0; board.cheese().len().div_ceil(64)],
             cheese_left: board.cheese().len(),
             turn: 0,
             status: Status::Playing,
             board: Arc::new(board),
-        };
-        // A legacy maze file may put cheese under a start.
-        state.pick_up();
+        }
+    }
+
+    /// A game that goes on from the middle: `turn` turns have been played, and the board's cheese
+    /// is what is left. `place` sets each seat's player, which starts with no move and no score.
+    pub fn resume(board: Board, turn: u32, mut place: impl FnMut(usize, &mut Player)) -> Self {
+        let mut state = Self { turn, ..Self::before_pickup(board) };
+        for (seat, player) in state.players.iter_mut().enumerate() {
+            place(seat, player);
+        }
+        if state.is_decided() {
+            state.status = Status::Over;
+        } else if turn >= state.board.max_turns() {
+            state.status = Status::Cut;
+        }
         state
     }
 

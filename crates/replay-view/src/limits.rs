@@ -13,7 +13,7 @@ pub const MAX_TURNS: usize = 10_000;
 const MAX_SIDE: usize = 4096;
 const MAX_CELLS: usize = 1 << 16;
 /// For seats, actors, counters and metrics alike.
-const MAX_PARTS: usize = 64;
+pub(crate) const MAX_PARTS: usize = 64;
 /// A longer turn count would lose digits in a page's script.
 const MAX_TURN_NUMBER: u64 = 1 << 52;
 pub(crate) const MAX_TEXT: usize = 500;
@@ -49,7 +49,7 @@ pub(crate) fn check_header(header: &Header) -> Checked {
     if !stage.teams.is_empty() {
         exactly("seats in teams", stage.teams.len(), header.bots.len())?;
     }
-    check_lengths(&header.bots, MAX_TEXT)?;
+    check_lengths(header.bots.iter().chain(&header.advisor), MAX_TEXT)?;
     check_lengths(
         stage.counters.iter().map(|counter| &counter.name).chain([&header.game]),
         MAX_NAME,
@@ -79,6 +79,13 @@ pub(crate) fn check_frame(
     let spans = [stage.width, stage.height].map(|cells| 0.0..=f32::from(cells) - 1.0);
     let is_inside = |&[x, y]: &[f32; 2]| spans[0].contains(&x) && spans[1].contains(&y);
     require(frame.spots.iter().flatten().all(is_inside), "a piece is off the board")?;
+    at_most("pieces of advice", frame.advice.len(), seats)?;
+    for advice in &frame.advice {
+        require(advice.seat < seats, "a piece of advice has no bot")?;
+        at_most("cells of advice", advice.spots.len(), MAX_PARTS)?;
+        require(advice.spots.iter().all(is_inside), "a piece of advice is off the board")?;
+        check_lengths([&advice.action], MAX_TEXT)?;
+    }
     check_inside(stage, frame.added.iter().map(|item| &item.0))?;
     require(frame.removed.iter().all(|item| items.remove(item)), "an absent item is removed")?;
     require(frame.added.iter().all(|&item| items.insert(item)), "an item is added twice")?;

@@ -4,7 +4,7 @@ use game_core::scene::Scene;
 use game_core::{Answer, Contestant, Fault, Game, Record, SetupError, Turn};
 
 use crate::limits::{MAX_SEATS_WITH_THOUGHTS, MAX_TEXT, MAX_TURNS};
-use crate::{Ending, Frame, Header, Replay, bounded};
+use crate::{Advisor, Ending, Frame, Header, Replay, bounded};
 
 /// Watches one game. Of a very long one it keeps the last [`MAX_TURNS`] turns, where it was lost.
 pub struct Recorder<'a, G> {
@@ -24,6 +24,7 @@ impl<'a, G: Game> Recorder<'a, G> {
             bots,
             first_turn: 0,
             stage: Default::default(),
+            advisor: None,
         };
         let replay = Replay { header, frames: Vec::new(), ending: None };
         Self { game, replay, scene: Scene::default(), turns: 0 }
@@ -36,12 +37,22 @@ impl<'a, G: Game> Recorder<'a, G> {
 
     /// Records the opening, or the next turn.
     pub fn watch(&mut self, turn: &Turn<G>) {
+        self.watch_advised(turn, &mut []);
+    }
+
+    /// The same, with what these advisors would have done in place of their seats.
+    pub fn watch_advised(&mut self, turn: &Turn<G>, advisors: &mut [Advisor<G>]) {
         if turn.number == 0 {
+            let name = |advisor: &Advisor<G>| bounded::clip(advisor.entrant.name(), MAX_TEXT);
+            self.replay.header.advisor = advisors.first().map(name);
             self.replay.header.stage = self.game.stage(turn.state);
         }
         let scene = self.game.scene(turn, &self.scene);
         let mut frame = Frame::between(&self.scene, &scene);
         frame.actions = turn.answers.iter().map(|answer| self.describe(answer)).collect();
+        for advisor in advisors {
+            frame.advice.extend(advisor.review(self.game, turn, [&self.scene, &scene]));
+        }
         if turn.thoughts.iter().any(Option::is_some) {
             let stage = &self.replay.header.stage;
             for (seat, thought) in turn.thoughts.iter().enumerate() {

@@ -35,6 +35,9 @@ pub struct Header {
     pub first_turn: u64,
     /// The board.
     pub stage: Stage,
+    /// The bot whose [`Advice`] the frames hold, if one was asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub advisor: Option<String>,
 }
 
 /// One turn.
@@ -63,6 +66,21 @@ pub struct Frame {
     /// What happened, if it is worth a few words.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub caption: String,
+    /// Where the advisor would have chosen otherwise, from the position before this turn.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub advice: Vec<Advice>,
+}
+
+/// What an advisor would have done in place of one seat.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The seat.
+    pub seat: usize,
+    /// The action, in words.
+    pub action: String,
+    /// Where that action would have put a piece.
+    pub spots: Vec<Spot>,
 }
 
 impl Frame {

@@ -40,6 +40,12 @@ impl State {
         Self { position, generator, events, answers: 0, turns: 0, damage: 0, quit: false }
     }
 
+    /// A game that goes on from `position` at no cost so far. Its traps draw from `generator`.
+    pub const fn resume(position: Position, generator: Generator) -> Self {
+        let events = Vec::new();
+        Self { position, generator, events, answers: 0, turns: 0, damage: 0, quit: false }
+    }
+
     /// Plays one answer, and resolves the traps that it springs. Does nothing once the game is over.
     pub fn play(&mut self, action: Action) {
         if self.is_over() {

@@ -1,4 +1,4 @@
-use game_core::scene::{Scene, Stage};
+use game_core::scene::{Item, Place, Scene, Shape, Stage};
 use game_core::{Answer, Game, Metric, SetupError, Status, Turn};
 
 use crate::{Action, Board, BoardError, PieceSet, State, View, scene};
@@ -121,6 +121,11 @@ impl Game for Tetris {
 
     fn scene(&self, turn: &Turn<Self>, before: &Scene) -> Scene {
         scene::scene(turn.state, turn.answers, before)
+    }
+
+    fn action_cells(&self, state: &State, action: &Option<Action>) -> Vec<Place> {
+        let items = action.iter().flat_map(|&action| state.view().preview(action));
+        items.filter(|item| item.1 == Shape::Outline).map(|Item(place, ..)| place).collect()
     }
 
     fn describe(&self, action: &Option<Action>) -> String {

@@ -8,6 +8,8 @@ use arena_contest::shell::{looks_like_a_flag, quote, quoted};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
+use crate::invocation::program_arguments;
+
 /// Options that remember how the user gave them.
 pub(crate) struct Given<T> {
     options: T,
@@ -91,7 +93,7 @@ pub fn command_line(drawn_seed: Option<u64>) -> String {
 
 /// The arguments of [`command_line`].
 pub(crate) fn arguments(drawn_seed: Option<u64>) -> Vec<OsString> {
-    let mut words: Vec<OsString> = wild::args_os().skip(1).collect();
+    let mut words: Vec<OsString> = program_arguments().into_iter().skip(1).collect();
     if let Some(seed) = drawn_seed {
         let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
         words.splice(end..end, ["--seed".into(), seed.to_string().into()]);
@@ -101,7 +103,7 @@ pub(crate) fn arguments(drawn_seed: Option<u64>) -> Vec<OsString> {
 
 /// The name under which this program was started, without its folder.
 pub(crate) fn program() -> String {
-    let path = PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    let path = PathBuf::from(program_arguments().into_iter().next().unwrap_or_default());
     let name = if cfg!(windows) { path.file_stem() } else { path.file_name() };
     quote(name.unwrap_or("arena".as_ref()))
 }
@@ -109,7 +111,7 @@ pub(crate) fn program() -> String {
 /// Whether this game's commands are the program's own, as in `trails play`, and do not follow the
 /// game's name, as in `arena pyrat play`. The running command must be one of them.
 pub(crate) fn is_top_level(game: &str) -> bool {
-    std::env::args_os().skip(1).find(|word| word != "help").is_none_or(|word| word != game)
+    program_arguments().into_iter().skip(1).find(|word| word != "help").is_none_or(|word| word != game)
 }
 
 /// What a user types before one of a game's commands.

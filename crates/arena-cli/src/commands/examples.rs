@@ -1,12 +1,11 @@
 //! The examples in `--help`, made from a game's name, its first bots and its seats.
 
-use std::env;
-
 use clap::Command;
 use game_core::Game;
 
 use super::command_line::{game_command, is_top_level, program};
 use crate::front_end::FrontEnd;
+use crate::invocation::program_arguments;
 
 /// Examples of a command that belongs to no game.
 pub(crate) fn of_program(lines: &[&str]) -> String {
@@ -18,7 +17,8 @@ pub(crate) fn of_program(lines: &[&str]) -> String {
 pub(crate) fn of_game<F: FrontEnd>(lines: &[&str]) -> String {
     // Clap builds every command's help at each start, and a game may be slow to set up.
     let asks_for_help = |word| word == "help" || word == "--help" || word == "-h";
-    if env::args_os().len() > 2 && !env::args_os().any(asks_for_help) {
+    let words = program_arguments();
+    if words.len() > 2 && !words.into_iter().any(asks_for_help) {
         return String::new();
     }
     let game = F::Game::NAME;

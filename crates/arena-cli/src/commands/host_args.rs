@@ -1,12 +1,13 @@
 //! The flags for bots that run in their own processes.
 
-use std::env;
 use std::ffi::OsString;
 use std::sync::Arc;
 
 use arena_contest::{Error, HostOptions};
 use bot_host::Host;
 use clap::{Args, value_parser};
+
+use crate::invocation::{executable, own_python};
 
 /// A day, in milliseconds.
 const LONGEST_LIMIT: u64 = 86_400_000;
@@ -51,7 +52,8 @@ impl HostArgs {
         options.python = self.python.clone();
         options.wrap = self.wrap.clone();
         options.memory_mb = self.memory_mb;
-        options.engine = env::current_exe().ok();
+        options.engine = executable().ok();
+        options.own_python = own_python();
         options
     }
 }

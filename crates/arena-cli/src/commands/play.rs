@@ -4,15 +4,15 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
-use arena_contest::{Error, Event, HUMAN, Run, Series, Side};
+use arena_contest::{Error, Event, HUMAN, Run, Series, Side, printable_lines};
 use clap::Args;
-use game_core::{Game, Record, Turn};
-use replay_view::{Recorder, Replay, page};
+use game_core::Turn;
+use replay_view::{Replay, page};
 
 use super::output::{OutputKind, PendingFile, check_outputs, show, store_games};
 use super::run_args::{RunArgs, show_first_panic_only};
 use crate::front_end::{AsOptions, FrontEnd};
-use crate::terminal::{EventPrinter, Explainer, Watch, seat_humans, show_output};
+use crate::terminal::{EventPrinter, Explainer, Watch, console, print, seat_humans, show_output, tell};
 
 #[derive(Args)]
 pub struct PlayArgs<F: FrontEnd> {
@@ -25,6 +25,12 @@ pub struct PlayArgs<F: FrontEnd> {
     /// Print what each bot was thinking at each turn, where it says so
     #[arg(long)]
     explain: bool,
+    /// Mark the turns on which this bot would have chosen otherwise than yours
+    #[arg(long, value_name = "BOT")]
+    advisor: Option<String>,
+    /// Lift the clocks, and give Python bots the terminal, so that breakpoint() works
+    #[arg(long, conflicts_with = "watch")]
+    debug: bool,
     /// Save the game, for `arena view`
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -43,12 +49,12 @@ impl<F: FrontEnd> PlayArgs<F> {
         let humans = watch.as_ref().and_then(|watch| watch.humans.as_ref());
         let bots = seat_humans::<F>(&self.bots, Side::Measured, humans)?;
         let opponents = seat_humans::<F>(&self.options.opponents(), Side::Opponent, humans)?;
-        let is_recorded = self.replay.is_some() || self.html.is_some() || watch.is_some();
-        if is_recorded && opponents.len() > 1 {
-            return Err(Error::input("a replay holds one game: name one opponent"));
+        let is_saved = self.replay.is_some() || self.html.is_some();
+        let is_recorded = is_saved || watch.is_some() || self.advisor.is_some();
+        let mut series = Series::single_game(AsOptions(&self.options), bots).against(opponents);
+        if let Some(advisor) = &self.advisor {
+            series = series.advised_by(advisor.parse()?);
         }
-        let series = Series::single_game(AsOptions(&self.options), bots).against(opponents);
-
         let paths = [&self.replay, &self.html, &self.run.csv].map(Option::as_deref);
         check_outputs(&paths, &series.files())?;
         let replay_file = PendingFile::if_asked(self.replay.as_deref(), OutputKind::Replay)?;
@@ -59,21 +65,33 @@ impl<F: FrontEnd> PlayArgs<F> {
         let is_live = watch.as_ref().is_some_and(Watch::is_live);
         let printer = EventPrinter::new(self.run.show_output && !is_live);
         show_first_panic_only();
-        let run = self.run.apply(series).prepare(&|event| printer.show(event))?;
+        let mut host = self.run.host.options();
+        host.debug = self.debug.then(|| console(self.run.json));
+        let run = self.run.apply(series).host(host).prepare(&|event| printer.show(event))?;
 
+        // On the screen, the viewer shows the thoughts.
+        let explains = self.explain && !is_live;
+        let mut explainer = explains.then(|| Explainer::new(self.run.json, run.seated_names()));
+        let mut explain = |turn: &Turn<F::Game>| explainer.iter_mut().for_each(|it| it.show(turn));
         let mut saved = Ok(());
+        let mut advice = None;
         if is_recorded {
-            saved = self.record(&run, watch, [replay_file, page_file], &printer)?;
-        } else if self.explain {
-            self.play_watched(&run, true, |_| {}, &printer)?;
+            let (replay, shown) = self.record(&run, watch, explain, [replay_file, page_file], &printer)?;
+            saved = shown;
+            advice = replay.advice_text();
+        } else if self.explain || self.debug {
+            run.play_watched(|turn| explain(&turn), &|event| printer.show(event))?;
         } else {
             run.play(&AtomicBool::new(false), &|event| printer.show(event))?;
             printer.clear();
         }
+        explainer.iter().for_each(Explainer::finish);
+
         // Each output is tried even if another fails, so that the game is not lost.
         let results = run.results();
         let stored = games_file.map_or(Ok(()), |file| store_games(&results, file));
-        show(self.run.json, &results).and(stored).and(saved)
+        let shown = show(self.run.json, &results).and_then(|()| self.show_advice(advice));
+        shown.and(stored).and(saved)
     }
 
     /// Plays and records the game. The inner result says whether it was saved and shown.
@@ -81,63 +99,48 @@ impl<F: FrontEnd> PlayArgs<F> {
         &self,
         run: &Run<F::Game>,
         mut watch: Option<Watch>,
+        mut explain: impl FnMut(&Turn<F::Game>),
         files: [Option<PendingFile>; 2],
         printer: &EventPrinter,
-    ) -> Result<Result<(), Error>, Error> {
-        if !Recorder::can_draw(run.game(), run.seed()) {
-            return Err(Error::input(format!("{} draws no board to watch or save", F::Game::NAME)));
-        }
+    ) -> Result<(Replay, Result<(), Error>), Error> {
         let is_live = watch.as_ref().is_some_and(Watch::is_live);
-        let mut recorder = Recorder::new(run.game(), Some(run.seed()), run.seated_names());
-        let record_turn = |turn: &Turn<F::Game>| {
-            recorder.watch(turn);
+        let show_turn = |turn: &Turn<F::Game>, replay: &Replay| {
+            explain(turn);
             if let Some(watch) = &mut watch {
-                watch.update(recorder.replay());
+                watch.update(replay);
             }
-        };
-        // On the screen, the viewer shows the thoughts.
-        let record = self.play_watched(run, self.explain && !is_live, record_turn, printer)?;
-
-        let replay = recorder.finish(&record);
-        let saved = save(&replay, files);
-        let shown = watch.map_or(Ok(()), |watch| watch.finish(&replay, true));
-        if is_live && self.run.show_output {
-            show_output(&run.seated_names(), &record);
-        }
-        Ok(saved.and(shown))
-    }
-
-    fn play_watched(
-        &self,
-        run: &Run<F::Game>,
-        explains: bool,
-        mut watcher: impl FnMut(&Turn<F::Game>) + Send,
-        printer: &EventPrinter,
-    ) -> Result<Record, Error> {
-        let mut explainer = explains.then(|| Explainer::new(self.run.json, run.seated_names()));
-        let watch_turn = |turn: Turn<F::Game>| {
-            if let Some(explainer) = &mut explainer {
-                explainer.show(&turn);
-            }
-            watcher(&turn);
         };
         let record = OnceLock::new();
-        run.play_watched(watch_turn, &|event| {
+        let replay = run.play_recorded(&AtomicBool::new(false), show_turn, &|event| {
             if let Event::Played(played) = event {
                 record.get_or_init(|| played.record.clone());
             }
             printer.show(event);
         })?;
-        if let Some(explainer) = explainer {
-            explainer.finish();
+        let saved = save(&replay, files);
+        let shown = watch.map_or(Ok(()), |watch| watch.finish(&replay, true));
+        if let Some(record) = record.get().filter(|_| is_live && self.run.show_output) {
+            show_output(&run.seated_names(), record);
         }
-        record.into_inner().ok_or_else(|| Error::failure("no game was played"))
+        Ok((replay, saved.and(shown)))
+    }
+
+    fn show_advice(&self, advice: Option<String>) -> Result<(), Error> {
+        match advice {
+            Some(text) if self.run.json => tell(&text),
+            Some(text) => print(&format!("\n{}", printable_lines(&text)))?,
+            None => {}
+        }
+        Ok(())
     }
 
     fn watch(&self) -> Result<Option<Watch>, Error> {
         let players = [&self.bots[..], &self.options.opponents()].concat();
         if !self.watch && !players.iter().any(|bot| bot == HUMAN) {
             return Ok(None);
+        }
+        if self.debug {
+            return Err(Error::input("--debug needs the keyboard, so no human can play"));
         }
         // Pictures in plain text would spoil the one JSON object.
         Ok(Some(Watch::new(&players)?).filter(|watch| watch.is_live() || !self.run.json))

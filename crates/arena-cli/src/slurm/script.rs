@@ -5,6 +5,8 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::Path;
 
+use crate::invocation::{executable, program_arguments};
+
 /// The options that concern only the submitting command, and whether each takes a value.
 const NOT_FOR_SHARDS: &[(&str, bool)] = &[
     ("--slurm", true),
@@ -19,13 +21,13 @@ const NOT_FOR_SHARDS: &[(&str, bool)] = &[
 
 /// A POSIX shell script that plays the shard that Slurm names, into its journal in `folder`.
 pub(super) fn job_script(folder: &Path, shards: u32, seed: u64) -> io::Result<Vec<u8>> {
-    let (command, after_dashes) = shard_arguments(wild::args_os().skip(1));
+    let (command, after_dashes) = shard_arguments(program_arguments().into_iter().skip(1));
     let has_threads = command.iter().any(|word| flag(word) == b"--threads");
 
     let mut script = b"#!/bin/sh\n# Written by arena. Each task plays one shard.\ncd ".to_vec();
     script.extend(quote(env::current_dir()?));
     script.extend(b" || exit\nexec ");
-    script.extend(quote(env::current_exe()?));
+    script.extend(quote(executable()?));
     script.extend(spaced(&command));
     script.extend(format!(" \\\n    --seed {seed}").bytes());
     if !has_threads {

@@ -18,7 +18,7 @@ pub const HUMAN: &str = "human";
 /// | Text | Bot |
 /// |---|---|
 /// | `greedy`, `lookahead:depth=4` | A built-in one, with any settings |
-/// | `me.py`, `me.ipynb` | A Python file |
+/// | `me.py`, `me.ipynb`, `me.py:depth=3` | A Python file, with any keyword arguments |
 /// | `five.policy:depth=2` | A file of the game's own kind |
 /// | `cmd:./bot --fast` | A shell command that speaks the protocol |
 /// | `players/` | Each bot in a folder, in an evaluation or a tournament |
@@ -27,6 +27,8 @@ pub struct BotSpec<G> {
     pub(crate) source: Source<G>,
     /// Each `KEY=VALUE`, in the order given.
     pub(crate) settings: Vec<(String, String)>,
+    /// Whether its text is a name that the caller chose, and not its path.
+    pub(crate) is_renamed: bool,
 }
 
 /// Where a bot's code is.
@@ -62,7 +64,18 @@ impl<G> BotSpec<G> {
     /// The file or the folder at `path`, whatever characters its name has.
     pub fn at_path(path: impl AsRef<Path>) -> Self {
         let text = path.as_ref().display().to_string();
-        Self { source: Source::of_name(&text), text, settings: Vec::new() }
+        Self { source: Source::of_name(&text), text, settings: Vec::new(), is_renamed: false }
+    }
+
+    /// The same bot under another name.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        Self { text: name.into(), is_renamed: true, ..self }
+    }
+
+    /// What a journal calls its `file`.
+    pub(crate) fn file_name(&self, file: &Path) -> String {
+        if self.is_renamed { self.text.clone() } else { file.display().to_string() }
     }
 
     /// The text that names it.
@@ -118,7 +131,7 @@ impl<G> FromStr for BotSpec<G> {
             settings = parse_settings(rest, text)?;
             Source::of_name(name)
         };
-        Ok(Self { text: text.to_owned(), source, settings })
+        Ok(Self { text: text.to_owned(), source, settings, is_renamed: false })
     }
 }
 
@@ -155,7 +168,7 @@ fn parse_settings(list: &str, whole_text: &str) -> Result<Vec<(String, String)>,
 impl<G: Game> From<Entrant<G>> for BotSpec<G> {
     fn from(entrant: Entrant<G>) -> Self {
         let text = entrant.name().to_owned();
-        Self { text, source: Source::Rust(entrant), settings: Vec::new() }
+        Self { text, source: Source::Rust(entrant), settings: Vec::new(), is_renamed: false }
     }
 }
 
@@ -181,7 +194,7 @@ impl<G> Clone for BotSpec<G> {
             Source::Human => Source::Human,
             Source::Rust(entrant) => Source::Rust(entrant.clone()),
         };
-        Self { text: self.text.clone(), source, settings: self.settings.clone() }
+        Self { text: self.text.clone(), source, settings: self.settings.clone(), ..*self }
     }
 }
 

@@ -74,15 +74,14 @@ impl Identity {
             let value = word.rsplit('=').next().unwrap_or(&word);
             let path = Path::new(value.trim_end_matches(';'));
             if file_kinds::is_part_of_bot(path) {
-                self.set_file(path)?;
+                self.set_file(&path.display().to_string(), path)?;
             }
         }
         Ok(())
     }
 
     /// Remembers a bot's file, and for Python the modules that it imports.
-    pub(crate) fn set_file(&mut self, path: &Path) -> Result<(), Error> {
-        let name = path.display();
+    pub(crate) fn set_file(&mut self, name: &str, path: &Path) -> Result<(), Error> {
         if !is_python(path) {
             let refuse = |error| Error::input(format!("cannot read {name}: {error}"));
             self.set(&format!("file {name}"), fingerprint::of_bytes_in(path).map_err(refuse)?);

@@ -133,7 +133,10 @@ fn candidates<O: GameOptions>(
             continue;
         }
         let file = path.filter(|path| path.is_file() && required != Required::All);
-        let names = file.map_or_else(|| vec![bot.to_string()], |file| possible_names(file, None));
+        let names = match file {
+            Some(file) if !bot.is_renamed => possible_names(file, None),
+            _ => vec![bot.to_string()],
+        };
         // A name that means nothing is a slip of the user's, and no fault of an entrant's.
         let is_entry = file.is_some() || matches!(bot.source, Source::Command(_));
         let is_required = required == Required::All || is_challenger || !is_entry;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bot_host::{Clocks, Host, Settings};
+use bot_host::{Clocks, Console, Host, Settings};
 
 use crate::error::Error;
 use crate::shell::split_words;
@@ -27,6 +27,14 @@ pub struct HostOptions {
     /// The `arena` program, for a Python file that starts games of its own. The default is the one
     /// on the path.
     pub engine: Option<PathBuf>,
+    /// The console on which Python bots are debugged. With one, there are no clocks.
+    pub debug: Option<Console>,
+    /// The interpreter that stands for `python3`, which a journal need not remember.
+    #[doc(hidden)] // For the Python package, and no part of our interface.
+    pub own_python: Option<OsString>,
+    /// Whether the caller's thread has other work between a bot's turns.
+    #[doc(hidden)] // Likewise.
+    pub is_stepped: bool,
 }
 
 impl HostOptions {
@@ -43,6 +51,7 @@ impl HostOptions {
         let mut settings = self.settings()?;
         settings.load_limit = match self.prep_ms {
             Some(0) => None,
+            _ if self.debug.is_some() => None,
             _ => settings.load_limit.max(preparation),
         };
         Host::new(settings).map_err(Error::failure)
@@ -50,7 +59,9 @@ impl HostOptions {
 
     pub(crate) fn settings(&self) -> Result<Settings, Error> {
         let mut settings = Settings::default();
-        if let Some(python) = &self.python {
+        settings.console = self.debug;
+        settings.shares_cores = !self.is_stepped;
+        if let Some(python) = self.python.as_ref().or(self.own_python.as_ref()) {
             settings.python = python.clone();
         }
         if let Some(engine) = &self.engine {
@@ -70,6 +81,9 @@ impl HostOptions {
 
     /// The game's `usual` clocks, with these limits in place of its own.
     pub(crate) fn clocks(&self, usual: Clocks) -> Clocks {
+        if self.debug.is_some() {
+            return Clocks { preparation: None, turn: None, ..usual };
+        }
         let limit = |millis: u64| (millis > 0).then(|| Duration::from_millis(millis));
         Clocks {
             preparation: self.prep_ms.map_or(usual.preparation, limit),

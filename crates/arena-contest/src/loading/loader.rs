@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 
-use bot_host::{Clocks, Host, Program};
+use bot_host::{Clocks, Host, Program, PythonBot};
 use game_core::Game;
 use match_runner::Entrant;
 
@@ -77,21 +77,17 @@ impl Loader {
                 let side = if seating.is_opponent { Side::Opponent } else { Side::Measured };
                 find_kind::<O>(name, side)?.build(bot, game, observer)?
             }
-            Source::Rust(entrant) => entrant.clone(),
+            Source::Rust(entrant) => entrant.clone().named(bot.text()),
             Source::Human => {
                 return Err(Error::input("human plays one game at a time: use `play`"));
             }
             Source::Python(file) => {
                 let dialect = dialect()?;
-                if !bot.settings.is_empty() {
-                    return Err(Error::input(format!(
-                        "in '{bot}', a Python file takes no settings"
-                    )));
-                }
                 // This names the cause better than Python would.
                 read_text(file, PYTHON_FILE_LIMIT_MB)?;
-                let file = file.clone();
-                return self.launch(bot, dialect, move |host, dialect| host.python(&file, dialect));
+                let mut python = PythonBot::new(file);
+                python.settings.clone_from(&bot.settings);
+                return self.launch(bot, dialect, move |host, dialect| host.python_bot(&python, dialect));
             }
             Source::Command(line) => {
                 let words = SHELL.into_iter().chain([line.as_str()]).map(OsString::from).collect();

@@ -16,6 +16,7 @@ pub struct Series<O: GameOptions> {
     pub(super) options: O,
     pub(super) bots: Vec<BotSpec<O::Game>>,
     pub(super) opponents: Option<Vec<BotSpec<O::Game>>>,
+    pub(super) advisor: Option<BotSpec<O::Game>>,
     pub(super) settings: Settings,
 }
 
@@ -84,12 +85,19 @@ impl<O: GameOptions> Series<O> {
             keeps_replays: false,
             command: None,
         };
-        Self { options, bots: bots.into_iter().collect(), opponents: None, settings }
+        Self { options, bots: bots.into_iter().collect(), opponents: None, advisor: None, settings }
     }
 
     /// Who plays the other side, in place of those that the game's options name.
     pub fn against(mut self, opponents: impl IntoIterator<Item = BotSpec<O::Game>>) -> Self {
         self.opponents = Some(opponents.into_iter().collect());
+        self
+    }
+
+    /// Marks in the replay of a single game where this bot would have chosen otherwise. It advises
+    /// the seats that no built-in bot fills, or else the first.
+    pub fn advised_by(mut self, advisor: BotSpec<O::Game>) -> Self {
+        self.advisor = Some(advisor);
         self
     }
 
@@ -153,7 +161,7 @@ impl<O: GameOptions> Series<O> {
     pub fn files(&self) -> Vec<PathBuf> {
         let usual_opponents = BotSpec::parse_all(&self.options.opponents()).unwrap_or_default();
         let opponents = self.opponents.as_ref().unwrap_or(&usual_opponents);
-        self.bots.iter().chain(opponents).flat_map(BotSpec::files).collect()
+        self.bots.iter().chain(opponents).chain(&self.advisor).flat_map(BotSpec::files).collect()
     }
 
     /// Leaves the play to other processes, which write these journals.

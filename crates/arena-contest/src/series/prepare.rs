@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use match_runner::journal::Header;
-use match_runner::{Format, Shard};
+use match_runner::{Entrant, Format, Shard};
 
 use super::builder::{Series, Settings};
 use super::journal::RunJournal;
@@ -68,6 +68,7 @@ impl<O: GameOptions> Series<O> {
             format: self.settings.format,
             entrants,
             opponents: loader.load(&self.options, &game, &opponents, Side::Opponent, observer)?,
+            advisors: self.advisors(&loader, &game, observer)?,
             seed: self.settings.choose_seed()?,
             boards,
             threads: self.settings.threads,
@@ -146,6 +147,23 @@ impl<O: GameOptions> Series<O> {
         Ok(field)
     }
 
+    fn advisors(
+        &self,
+        loader: &Loader,
+        game: &O::Game,
+        observer: Observer,
+    ) -> Result<Vec<(usize, Entrant<O::Game>)>, Error> {
+        let advisor = self.advisor.as_slice();
+        let loaded = loader.load(&self.options, game, advisor, Side::Measured, observer)?;
+        let Some(advisor) = loaded.first() else { return Ok(Vec::new()) };
+        let is_own = |&seat: &usize| !matches!(self.bots[seat].source, Source::Name(_));
+        let mut seats: Vec<usize> = (0..self.bots.len()).filter(is_own).collect();
+        if seats.is_empty() {
+            seats.push(0);
+        }
+        Ok(seats.into_iter().map(|seat| (seat, advisor.clone())).collect())
+    }
+
     fn open_journal(
         &self,
         run: &mut Run<O::Game>,
@@ -201,7 +219,8 @@ impl<O: GameOptions> Series<O> {
         let host = &self.settings.host;
         let settings = host.settings()?;
         identity.set("--memory-mb", settings.memory.unwrap_or(0) >> 20);
-        identity.set("--python", settings.python.display());
+        let python = host.python.clone().unwrap_or(bot_host::Settings::default().python);
+        identity.set("--python", python.display());
         if let Some(wrap) = &host.wrap {
             identity.set("--wrap", wrap);
         }
@@ -219,7 +238,7 @@ impl<O: GameOptions> Series<O> {
                 if let Source::Command(line) = &bot.source {
                     identity.set_command(line)?;
                 } else if let Some(file) = path_of::<O>(bot, side) {
-                    identity.set_file(file)?;
+                    identity.set_file(&bot.file_name(file), file)?;
                 }
             }
         }

@@ -9,6 +9,7 @@ use game_core::{Game, Turn};
 use match_runner::journal::Header;
 use match_runner::{Contest, Entrant, Format, Ledger, Played, Shard};
 use match_stats::Sprt;
+use replay_view::{Advisor, Recorder, Replay};
 
 use super::journal::RunJournal;
 use super::replays::worst_and_best;
@@ -31,6 +32,8 @@ pub(super) struct Plan<G> {
     pub(super) format: Format,
     pub(super) entrants: Vec<Entrant<G>>,
     pub(super) opponents: Vec<Entrant<G>>,
+    /// Each seat that is advised, with its advisor.
+    pub(super) advisors: Vec<(usize, Entrant<G>)>,
     pub(super) seed: u64,
     pub(super) boards: u32,
     pub(super) threads: Option<NonZeroUsize>,
@@ -134,13 +137,48 @@ impl<G: Game> Run<G> {
     /// As [`play`](Self::play).
     pub fn play_watched(
         &self,
-        watcher: impl FnMut(Turn<G>) + Send,
+        watcher: impl FnMut(Turn<G>),
         observer: Observer,
     ) -> Result<(), Error> {
         let contest = self.plan.contest(&self.game);
         let outcome =
             contest.run_watched(&self.ledger, watcher, |played| self.record(played, observer));
         self.finish(outcome, observer)
+    }
+
+    /// Plays a [single game](crate::Series::single_game), and gives its replay. `watcher` is shown
+    /// each turn, with the replay so far.
+    ///
+    /// # Errors
+    /// If the game draws no board, has several opponents, cannot start, or is cancelled.
+    pub fn play_recorded(
+        &self,
+        cancel: &AtomicBool,
+        mut watcher: impl FnMut(&Turn<G>, &Replay),
+        observer: Observer,
+    ) -> Result<Replay, Error> {
+        let seed = self.seed();
+        if !Recorder::can_draw(&self.game, seed) {
+            return Err(Error::input(format!("{} draws no board to watch or save", G::NAME)));
+        }
+        if self.remaining() > 1 {
+            return Err(Error::input("a replay holds one game: name one opponent"));
+        }
+        let mut recorder = Recorder::new(&self.game, Some(seed), self.seated_names());
+        let new_advisor = |(seat, entrant): &(usize, Entrant<G>)| Advisor::new(entrant.clone(), *seat, seed);
+        let mut advisors: Vec<Advisor<G>> = self.plan.advisors.iter().map(new_advisor).collect();
+        let watch_turn = |turn: Turn<G>| {
+            recorder.watch_advised(&turn, &mut advisors);
+            watcher(&turn, recorder.replay());
+        };
+        let mut record = None;
+        let contest = self.plan.contest(&self.game).cancel(cancel);
+        let outcome = contest.run_watched(&self.ledger, watch_turn, |played| {
+            record = Some(played.record.clone());
+            self.record(played, observer)
+        });
+        self.finish(outcome, observer)?;
+        Ok(recorder.finish(&record.ok_or_else(|| Error::failure("no game was played"))?))
     }
 
     /// The results of the games played so far.

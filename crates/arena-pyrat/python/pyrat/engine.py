@@ -6,12 +6,24 @@ import atexit
 import json
 import os
 import subprocess
+import sys
 import threading
 from typing import Any
 
 from .errors import PyRatException
+from .game_checks import plain
 
 Json = dict[str, Any]
+
+
+def arena_command() -> list[str]:
+    """The arena that started this interpreter, or else the one that pip installed in it."""
+    program = os.environ.get("ARENA_EXE")
+    if program:
+        return [program]
+    # The working folder leaves the import path first: it may hold a student's `random.py`.
+    start = "import sys; del sys.path[0]; from _arena_games.command import main; main()"
+    return [sys.executable, "-c", start]
 
 
 class Engine:
@@ -23,10 +35,10 @@ class Engine:
         self.inherited: list[subprocess.Popen[bytes]] = []
 
     def ask(self, what: str, **details: Any) -> Json:
-        request = json.dumps({"ask": what, **details}, default=int).encode() + b"\n"
+        request = json.dumps({"ask": what, **details}, default=plain).encode() + b"\n"
         with self.lock:
             if self.process is None:
-                command = [os.environ["ARENA_EXE"], "pyrat", "engine"]
+                command = [*arena_command(), "pyrat", "engine"]
                 # In a session of its own, it outlasts a Ctrl-C that the script catches.
                 self.process = subprocess.Popen(
                     command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True

@@ -11,7 +11,7 @@ from typing import Any
 
 from .engine import Json
 from .enums import GameMode, RandomMazeAlgorithm, RenderMode, StartingLocation
-from .game_checks import SEEDS, check_game, check_values, is_count, require
+from .game_checks import SEEDS, check_game, check_values, is_count, plain, require
 from .game_play import Entry, Play
 from .game_save import save
 from .game_seats import Seat, SeparateSeat
@@ -92,6 +92,7 @@ class Game:
         if given.pop("gui_speed") is not None:
             given["rendering_speed"] = gui_speed
         check_game(given)
+        given.update((name, plain(value)) for name, value in given.items() if name != "fixed_maze")
         self._options: Json = {
             name: getattr(self, f"DEFAULT_{name.upper()}", None) if value is None else value
             for name, value in given.items()
@@ -125,6 +126,7 @@ class Game:
         if isinstance(location, StartingLocation):
             require(others or location is not StartingLocation.SAME, "SAME needs an earlier player")
         else:
+            location = plain(location)
             is_cell = is_count(location) and self.maze.i_exists(location)
             require(is_cell, f"{location!r} is neither a StartingLocation nor a cell of the maze")
         self._entries.append(Entry(player, team, location))

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+import ast
 import sys
 from typing import Any
 
 from .drivers import MOVES, FunctionDriver
 from .engine import Json
 from .enums import Action, GameMode, PlayerSkin, RenderMode, StartingLocation
-from .errors import PyRatPlayerException
+from .errors import PyRatException, PyRatPlayerException
+from .flags_2023 import LITERALS, given_flags
 from .game import Game
-from .game_checks import EXCLUSIONS, TYPES, require
+from .game_checks import EXCLUSIONS, require
 from .game_state import GameState
 from .maze import Maze
 from .player import Player
 
 # That year's game takes these whatever the render mode.
 DISPLAY_OPTIONS = ("gui_speed", "trace_length", "fullscreen", "render_simplified")
+MODES = {
+    "standard": GameMode.MATCH,
+    "synchronous": GameMode.SYNCHRONOUS,
+    "sequential": GameMode.SEQUENTIAL,
+}
 
 
 class FunctionPlayer(Player):
@@ -50,33 +57,37 @@ class FunctionPlayer(Player):
             self.driver.call(self.driver.after, game_state, scores_and_muds, stats)
 
 
+def literal(name: str, value: Any) -> Any:
+    """A list or a dict may be given as its text."""
+    try:
+        return ast.literal_eval(value) if isinstance(value, str) else value
+    except (SyntaxError, ValueError):
+        raise PyRatException(f"{name} is no Python literal: {value!r:.100}") from None
+
+
 class PyRat(Game):
     """A game between players that are given as dicts, with options in plain words."""
 
     _leader_ends = True
 
-    def __init__(
-        self,
-        players: list[Json],
-        *,
-        maze_representation: str = "dictionary",
-        render_mode: str = "gui",
-        synchronous: bool = False,
-        **options: Any,
-    ) -> None:
-        is_known = maze_representation in ("dictionary", "matrix")
-        require(is_known, "maze_representation must be 'dictionary' or 'matrix'")
+    def __init__(self, players: list[Json], **given: Any) -> None:
         options = {
-            name: float(value) if TYPES.get(name) is float and type(value) is int else value
-            for name, value in options.items()
+            name: literal(name, value) if name in LITERALS else value
+            for name, value in {**given_flags(), **given}.items()
             if name not in DISPLAY_OPTIONS
         }
+        maze_representation = options.pop("maze_representation", "dictionary")
+        is_known = maze_representation in ("dictionary", "matrix")
+        require(is_known, "maze_representation must be 'dictionary' or 'matrix'")
+        render_mode = RenderMode(options.pop("render_mode", "gui"))
+        usual_mode = "synchronous" if options.pop("synchronous", False) else "standard"
+        mode = options.pop("game_mode", usual_mode)
+        require(mode in MODES, f"game_mode must be one of {', '.join(MODES)}, not {mode!r}")
         # Where later versions refuse two options together, here the broader one wins.
         for name, others in EXCLUSIONS.items():
             if options.get(name) is not None:
                 options.update(dict.fromkeys(others))
-        mode = GameMode.SYNCHRONOUS if synchronous else GameMode.MATCH
-        super().__init__(render_mode=RenderMode(render_mode), game_mode=mode, **options)
+        super().__init__(render_mode=render_mode, game_mode=MODES[mode], **options)
         for description in players:
             player = FunctionPlayer(description, maze_representation == "matrix")
             place = description.get("location", "center")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import numbers
 import sys
 from typing import Any
 
@@ -39,13 +40,22 @@ def is_count(value: Any) -> bool:
     return isinstance(value, int) and not isinstance(value, bool) and 0 <= value < sys.maxsize
 
 
+def plain(value: Any) -> Any:
+    """numpy's numbers, alone or in a list, as Python's own."""
+    if type(value) in (list, tuple):
+        return type(value)(map(plain, value))
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def check_values(**arguments: Any) -> None:
     """Checks each argument by itself. `None` stands for its default."""
     for name, value in arguments.items():
-        if value is None:
+        if value is None or name == "fixed_maze":
             continue
         kind = TYPES.get(name, object)
-        require(isinstance(value, kind), f"{name} must be of type {kind.__name__}, not {value!r}")
+        value = plain(value)
+        is_of_kind = isinstance(value, numbers.Real if kind is float else kind)
+        require(is_of_kind, f"{name} must be of type {kind.__name__}, not {value!r}")
         if kind is int:
             require(is_count(value), f"{name} must be from 0 to sys.maxsize - 1, not {value!r}")
         elif kind is float:

@@ -8,9 +8,8 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from typing import Any, NamedTuple
-
-from arena_files import describe
 
 from .enums import Action
 from .game_state import GameState
@@ -114,6 +113,14 @@ class SeparateSeat(Seat):
             with contextlib.suppress(OSError):
                 os.kill(self.pid, signal.SIGKILL)
                 os.waitpid(self.pid, 0)
+
+
+def describe(error: Exception) -> str:
+    """The traceback from the player's own code onwards."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals.get("__package__") == __package__:
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(error), error, frames, limit=-30)).rstrip()
 
 
 def flush() -> None:

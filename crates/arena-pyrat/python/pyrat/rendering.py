@@ -11,6 +11,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from .engine import arena_command
+
 
 def has_terminal() -> bool:
     """Whether a game can be shown. The workers of a pool would fight over the screen."""
@@ -29,7 +31,7 @@ def show(replay: str) -> None:
 
 
 def _run_viewer(file: Path) -> int:
-    command = [os.environ["ARENA_EXE"], "view", str(file)]
+    command = [*arena_command(), "view", str(file)]
     if os.name != "posix":
         return subprocess.call(command)
     # When arena is ended, whatever has its mark is killed outright. The viewer must restore the

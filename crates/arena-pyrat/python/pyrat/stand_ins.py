@@ -10,12 +10,12 @@ from types import ModuleType
 from typing import Any
 
 
-class LazyNumpy(ModuleType):
-    """numpy, imported at its first use. Without it, annotations may still name `ndarray`."""
+class LazyModule(ModuleType):
+    """A module that is imported at its first use. Without numpy, `ndarray` may still be named."""
 
     def __getattr__(self, name: str) -> Any:
         try:
-            value = getattr(importlib.import_module("numpy"), name)
+            value = getattr(importlib.import_module(self.__name__), name)
         except ModuleNotFoundError:
             if name.startswith("__"):
                 raise AttributeError(name) from None
@@ -53,7 +53,7 @@ class StandIns:
             # The inner modules were renamed more than once, so any path leads to every name.
             package = sys.modules["pyrat"]
             vars(module).update(
-                __all__=package.__all__, __getattr__=lambda name: getattr(package, name)
+                __all__=package._NAMES, __getattr__=lambda name: getattr(package, name)
             )
 
 

@@ -10,9 +10,10 @@ use game_core::{Game, Status};
 use pyrat_rules::{Cell, PyRat, State};
 use serde_json::{Value, json};
 
-use super::requests::{Listing, Opening, Request, Word};
+use super::requests::{Opening, Request, Word};
 use super::transcript::Transcript;
 use crate::dialect;
+use crate::listing::Listing;
 
 struct Table {
     game: PyRat,

@@ -1,14 +1,14 @@
 //! What our Python package asks of the engine, and what that means in the rules' own types.
 
-use std::collections::HashSet;
-
 use arena_cli::Error;
 use game_core::{Answer, Fault};
 use pyrat_rules::{
-    Board, Cell, CurrentMaze, FixedMaze, Holes, MAX_SIDE, Maze, Mazes, Move, PyRat, Seat, Seeds,
+    Board, Cell, CurrentMaze, Holes, Mazes, Move, PyRat, Seat, Seeds,
     Setup, Start, State,
 };
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+
+use crate::listing::Listing;
 
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "snake_case")]
@@ -42,14 +42,6 @@ enum HoleWord {
     Uniform,
     #[serde(rename = "holes_on_side")]
     OnSide,
-}
-
-/// Each cell with its neighbours and their weights, all in the order that players see.
-#[derive(Deserialize, Serialize)]
-pub(super) struct Listing {
-    width: usize,
-    height: usize,
-    cells: Vec<(usize, Vec<(usize, u32)>)>,
 }
 
 #[derive(Deserialize)]
@@ -136,41 +128,6 @@ impl RandomMaze {
             holes,
         });
         PyRat::new(setup).and_then(|game| game.board(self.seed)).map_err(Error::input)
-    }
-}
-
-impl Listing {
-    pub(super) fn of(board: &Board) -> Self {
-        let maze = board.maze();
-        let exits = |&cell: &Cell| {
-            (cell.index(), maze.passages(cell).map(|way| (way.to.index(), way.weight)).collect())
-        };
-        let cells = board.cell_order().iter().map(exits).collect();
-        Self { width: maze.width(), height: maze.height(), cells }
-    }
-
-    fn fixed(&self, cheese: Vec<Cell>) -> Result<FixedMaze, Error> {
-        if self.width.max(self.height) > MAX_SIDE {
-            return Err(Error::input(format!("a maze has at most {MAX_SIDE} cells a side")));
-        }
-        let mut maze = Maze::new(self.width, self.height).map_err(Error::input)?;
-        let order: Vec<Cell> = self.cells.iter().map(|&(cell, _)| Cell::new(cell)).collect();
-        let listed: HashSet<Cell> = order.iter().copied().collect();
-        for hole in (0..maze.area()).map(Cell::new).filter(|cell| !listed.contains(cell)) {
-            maze.make_hole(hole);
-        }
-        for (from, exits) in &self.cells {
-            for &(to, weight) in exits {
-                let mut sides = Move::DIRECTIONS.into_iter().filter_map(Move::direction);
-                let side = sides
-                    .find(|&side| maze.adjacent(Cell::new(*from), side) == Some(Cell::new(to)))
-                    .ok_or_else(|| {
-                        Error::input(format!("cells {from} and {to} are not side by side"))
-                    })?;
-                maze.open_one_way(Cell::new(*from), side, weight).map_err(Error::input)?;
-            }
-        }
-        Ok(FixedMaze::new(maze, cheese).with_cell_order(&order))
     }
 }
 

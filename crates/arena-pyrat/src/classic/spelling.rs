@@ -33,6 +33,12 @@ fn in_full<'a>(flag: &'a str, known: &'a [String]) -> Result<&'a str, Error> {
         return Ok(flag);
     };
     let prefix = format!("--{}", name.replace('-', "_"));
+    if ["--save_match", "--load_match"].contains(&prefix.as_str()) {
+        return Err(Error::input(format!(
+            "{flag} is a flag of a later fork of PyRat. Here, --save writes each game to saves/, \
+             and `arena view FILE` shows one again"
+        )));
+    }
     let known = known.iter().map(String::as_str);
     if let Some(exact) = known.clone().find(|long| *long == prefix) {
         return Ok(exact);

@@ -3,6 +3,7 @@
 //! It kills a child but not that child's own children, and limits no memory.
 
 use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
 use std::process::{self, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
@@ -22,7 +23,7 @@ const BACKLOG: usize = 4;
 pub(crate) struct CleanupProcess;
 
 impl CleanupProcess {
-    pub(crate) fn start() -> io::Result<Self> {
+    pub(crate) fn start(_scratch: &Path) -> io::Result<Self> {
         Ok(Self)
     }
 

@@ -63,6 +63,11 @@ fn seat(viewer: &Viewer, seat: usize, bot: &str) -> Section {
         Some(outcome) => outcome.into(),
         None => Span::styled(escape_controls(action), FAINT).into(),
     });
+    if let Some(advisor) = &header.advisor {
+        let advice = playback.frame().advice.iter().find(|advice| advice.seat == seat);
+        let text = advice.map(|advice| format!("{advisor} would have played {}", advice.action));
+        lines.push(escape_controls(&text.unwrap_or_default()).bold().into());
+    }
     lines
 }
 

@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{self, Command, Stdio};
 use std::sync::{Mutex, PoisonError};
 
@@ -16,10 +17,10 @@ pub(crate) struct CleanupProcess {
 }
 
 impl CleanupProcess {
-    pub(crate) fn start() -> io::Result<Self> {
+    pub(crate) fn start(scratch: &Path) -> io::Result<Self> {
         let mark = RandomState::new().hash_one(process::id()) >> 2 | 1 << 62;
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", include_str!("cleanup.sh"), "cleanup", &mark.to_string()]);
+        shell.args(["-c", include_str!("cleanup.sh"), "cleanup", &mark.to_string()]).arg(scratch);
         shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).process_group(0);
         Ok(Self { shell: Mutex::new((shell.spawn()?, Vec::new())), mark })
     }

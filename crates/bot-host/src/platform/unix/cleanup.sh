@@ -1,5 +1,6 @@
 # Outlives the run, however that ends, and kills what it leaves behind. Each line of input lists the
-# live process groups, and the input ends when the run does. $1 marks the run's processes.
+# live process groups, and the input ends when the run does. $1 marks the run's processes, and $2
+# is its scratch folder.
 trap '' HUP INT TERM
 groups=
 while read -r line; do groups=$line; done
@@ -22,3 +23,4 @@ for _ in 1 2 3 4 5; do
     kill -s KILL "${process%/*}"
   done
 done
+[ ! -d "$2" ] || rm -rf -- "$2"

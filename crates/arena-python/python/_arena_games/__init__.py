@@ -1,0 +1,1 @@
+"""The extension module and the `arena` command, which starts without importing numpy."""
