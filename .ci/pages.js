@@ -1,19 +1,16 @@
-// Drives the pages that `arena` writes in headless Chromium: node pages.js ARENA CHROMIUM FOLDER
+// Drives the pages that `arena` writes in headless Chromium.
 
-/** @import { Locator, Page } from "playwright-core" */
+/** @import { Locator } from "playwright-core" */
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { chromium } from "playwright-core";
+import { arena, FOLDER, turnOf, visit } from "./browser.js";
 
 /** @typedef {{bots: {name: string, metrics: Record<string, {mean: number}>}[]}} Report */
 
-const [ARENA, CHROMIUM, FOLDER] = process.argv.slice(2).map((path) => resolve(path));
 const HOSTILE = `<img src=x onerror=alert(1)>&amp;"'<script>`;
 
 /** A command, a counter, its metric, and the counter's value when the metric is 1. */
@@ -23,46 +20,6 @@ const GAMES = /** @type {const} */ ([
   ["synchro play planner", "points left", "score", 1],
   ["tetris play dellacherie", "lines", "lines", 1],
 ]);
-
-const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu"] });
-after(() => browser.close());
-
-/**
- * @param {string} command
- * @param {string[]} more Arguments that may hold spaces.
- * @returns {string}
- */
-function arena(command, ...more) {
-  const words = [...command.split(" "), ...more];
-  return execFileSync(ARENA, words, { cwd: FOLDER, encoding: "utf8", stdio: "pipe" });
-}
-
-/**
- * Opens a page at a phone's width, and fails if it logs, loads or overflows anything.
- * @param {string} name
- * @param {(page: Page) => Promise<void>} check
- */
-async function visit(name, check) {
-  const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
-  const url = pathToFileURL(resolve(FOLDER, name)).href;
-  /** @type {string[]} */
-  const troubles = [];
-  page.on("console", (message) => troubles.push(message.text()));
-  page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("request", (request) => request.url() === url || troubles.push(request.url()));
-  try {
-    await page.goto(url);
-    await page.waitForFunction(() => !document.querySelector("arena-player:not([data-turn])"));
-    await check(page);
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-  } finally {
-    await page.close();
-    assert.deepEqual(troubles, []);
-  }
-}
-
-/** @type {(player: Locator) => Promise<number>} */
-const turnOf = async (player) => Number(await player.getAttribute("data-turn"));
 
 /** @type {(player: Locator) => Promise<string[]>} */
 const drawn = (player) =>

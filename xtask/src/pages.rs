@@ -25,12 +25,11 @@ pub(crate) fn check() -> Result<()> {
         fs::remove_dir_all(&folder)?;
     }
     fs::create_dir_all(&folder)?;
-    execute(Command::new("node").args([
-        tools.join("pages.js"),
-        release_binary()?,
-        chromium()?,
-        folder,
-    ]))
+    let arguments = [release_binary()?, chromium()?, folder];
+    for script in ["pages.js", "phone.js"] {
+        execute(Command::new("node").arg(tools.join(script)).args(&arguments))?;
+    }
+    Ok(())
 }
 
 fn chromium() -> Result<PathBuf> {

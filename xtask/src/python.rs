@@ -70,7 +70,9 @@ pub(crate) fn link_interpreter() -> Result<PathBuf> {
 /// Runs ruff and mypy on every tracked Python file.
 pub(crate) fn check() -> Result<()> {
     let python = environment("checks", &root().join(".ci/requirements.txt"))?;
-    let files = output(Command::new("git").args(["ls-files", "*.py", "*.pyi", "docs/*.ipynb"]).current_dir(root()))?;
+    let files = output(
+        Command::new("git").args(["ls-files", "*.py", "*.pyi", "docs/*.ipynb"]).current_dir(root()),
+    )?;
     ensure!(!files.is_empty(), "git lists no Python file");
     let run = |tool: &str, files: &[&str]| {
         let mut command = Command::new(&python);

@@ -57,10 +57,14 @@ pub(crate) fn check() -> Result<()> {
     let tests = root().join(PACKAGE).join("tests");
     let mut pip = python("-m pip install --quiet --no-compile -r");
     execute(pip.arg(tests.join("requirements.txt")).args(wheels))?;
-    execute(Command::new("cp").arg("-r").arg(tests).arg(root().join(NOTEBOOK)).arg(workdir.path("")))?;
+    execute(
+        Command::new("cp").arg("-r").arg(tests).arg(root().join(NOTEBOOK)).arg(workdir.path("")),
+    )?;
     execute(&mut python("-m pytest --quiet tests"))?;
     execute(&mut python("-m mypy.stubtest --concise --ignore-disjoint-bases _arena_games.native"))?;
-    execute(&mut python("-m mypy --strict --ignore-missing-imports -p arena_games -p _arena_games"))?;
+    execute(&mut python(
+        "-m mypy --strict --ignore-missing-imports -p arena_games -p _arena_games",
+    ))?;
     for page in ["README.md", "docs/python.md"] {
         let text = fs::read_to_string(root().join(page))?;
         execute(python("-c").arg(python_blocks(&text).context("a page has lost its Python")?))?;

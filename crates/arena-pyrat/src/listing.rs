@@ -49,4 +49,3 @@ impl Listing {
         Ok(FixedMaze::new(maze, cheese).with_cell_order(&order))
     }
 }
-

@@ -49,7 +49,12 @@ type Solver = Box<dyn FnOnce(Observer) -> Result<f64, Error> + Send>;
 pub(crate) trait AnyBatch: Send + Sync {
     fn restart(&mut self, episode: usize, seed: Option<u64>) -> Result<(), Error>;
     fn observe(&self, layout: &Layout) -> (Vec<f32>, Vec<i8>);
-    fn step(&mut self, agents: &[Agent], numbers: &[usize], restarts: bool) -> Result<Stepped, Error>;
+    fn step(
+        &mut self,
+        agents: &[Agent],
+        numbers: &[usize],
+        restarts: bool,
+    ) -> Result<Stepped, Error>;
     fn state(&self, episode: usize) -> Option<State>;
     fn solver(&self) -> Solver;
 }
@@ -62,7 +67,10 @@ struct Batch<G: Encoded> {
     has_warned: bool,
 }
 
-pub(crate) fn load<G: Encoded>(request: &Request, job: &Job) -> Result<(Box<dyn AnyBatch>, Layout), Error> {
+pub(crate) fn load<G: Encoded>(
+    request: &Request,
+    job: &Job,
+) -> Result<(Box<dyn AnyBatch>, Layout), Error> {
     let options = request.setup.options::<G>()?;
     let has_two_sides = !options.opponents().is_empty();
     let game = options.game(request.seats.len() - usize::from(has_two_sides))?;
@@ -86,9 +94,12 @@ pub(crate) fn load<G: Encoded>(request: &Request, job: &Job) -> Result<(Box<dyn 
     }
 
     let shape = game.shape(&opening);
-    let most = MAX_EPISODES.min(MAX_OBSERVED / (shape.iter().product::<usize>() * agents.len().max(1)));
+    let most =
+        MAX_EPISODES.min(MAX_OBSERVED / (shape.iter().product::<usize>() * agents.len().max(1)));
     if agents.is_empty() || !(1..=most).contains(&request.episodes) {
-        return Err(Error::input(format!("there must be a learner, and from 1 to {most} environments")));
+        return Err(Error::input(format!(
+            "there must be a learner, and from 1 to {most} environments"
+        )));
     }
     let layout = Layout { episodes: request.episodes, agents, shape, actions: game.action_count() };
     let episodes = (0..layout.episodes).map(|_| Episode::at(opening.clone(), &seats, 0)).collect();
@@ -104,7 +115,8 @@ pub(crate) fn load<G: Encoded>(request: &Request, job: &Job) -> Result<(Box<dyn 
 
 impl<G: Encoded> AnyBatch for Batch<G> {
     fn restart(&mut self, episode: usize, seed: Option<u64>) -> Result<(), Error> {
-        let episode = self.episodes.get_mut(episode).ok_or(Error::input("there is no such episode"))?;
+        let episode =
+            self.episodes.get_mut(episode).ok_or(Error::input("there is no such episode"))?;
         episode.restart(&self.rules.game, &self.seats, seed)
     }
 
@@ -124,7 +136,12 @@ impl<G: Encoded> AnyBatch for Batch<G> {
         (observations, masks)
     }
 
-    fn step(&mut self, agents: &[Agent], numbers: &[usize], restarts: bool) -> Result<Stepped, Error> {
+    fn step(
+        &mut self,
+        agents: &[Agent],
+        numbers: &[usize],
+        restarts: bool,
+    ) -> Result<Stepped, Error> {
         let game = &self.rules.game;
         let status = |episode: &Episode<G>| match game.status(&episode.state) {
             Status::Playing if episode.steps >= self.max_steps => Status::Cut,
@@ -133,7 +150,8 @@ impl<G: Encoded> AnyBatch for Batch<G> {
         let mut stepped = Stepped::default();
         let mut on_failure = |name: &str, failure: &Failure| {
             if !std::mem::replace(&mut self.has_warned, true) {
-                stepped.warning = Some(format!("{name} had a {}: {}", failure.fault, failure.cause));
+                stepped.warning =
+                    Some(format!("{name} had a {}: {}", failure.fault, failure.cause));
             }
         };
         for (episode, numbers) in self.episodes.iter_mut().zip(numbers.chunks(agents.len())) {

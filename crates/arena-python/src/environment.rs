@@ -48,7 +48,8 @@ impl Environments {
         let (observations, masks) = py.detach(|| self.batch.observe(&self.layout));
         let rows = self.layout.episodes * self.layout.agents.len();
         let rows = if is_single { &[][..] } else { &[rows] };
-        let observations = ArrayD::from_shape_vec([rows, &self.layout.shape].concat(), observations);
+        let observations =
+            ArrayD::from_shape_vec([rows, &self.layout.shape].concat(), observations);
         let masks = ArrayD::from_shape_vec([rows, &[self.layout.actions]].concat(), masks);
         Ok((
             observations.map_err(value_error)?.into_pyarray(py),
@@ -102,10 +103,12 @@ impl Environments {
         let number = |&action: &i64| {
             let number = usize::try_from(action).ok().filter(|&number| number < count);
             let last = count - 1;
-            number.ok_or_else(|| value_error(format!("an action is from 0 to {last}, not {action}")))
+            number
+                .ok_or_else(|| value_error(format!("an action is from 0 to {last}, not {action}")))
         };
         let numbers = actions.iter().map(number).collect::<PyResult<Vec<_>>>()?;
-        let stepped = py.detach(|| self.batch.step(agents, &numbers, restarts)).map_err(exception)?;
+        let stepped =
+            py.detach(|| self.batch.step(agents, &numbers, restarts)).map_err(exception)?;
         if let Some(warning) = &stepped.warning {
             let category = py.get_type::<PyRuntimeWarning>();
             py.import("warnings")?.call_method1("warn", (warning, category))?;
@@ -113,4 +116,3 @@ impl Environments {
         Ok(stepped)
     }
 }
-

@@ -55,13 +55,17 @@ impl Maze {
         listener: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyArray2<f64>>> {
         if cells.len() > MAX_ALL_PAIRS_CELLS {
-            return Err(value_error(format!("a matrix is for at most {MAX_ALL_PAIRS_CELLS} cells")));
+            return Err(value_error(format!(
+                "a matrix is for at most {MAX_ALL_PAIRS_CELLS} cells"
+            )));
         }
         let cells: Vec<Cell> = cells.into_iter().map(Cell::new).collect();
         let maze = Arc::clone(&self.maze);
         let matrix = background::run(listener, move |job| -> Result<_, Error> {
             let mut matrix = Array2::zeros([cells.len(); 2]);
-            for (done, (mut column, &goal)) in (1..).zip(matrix.columns_mut().into_iter().zip(&cells)) {
+            for (done, (mut column, &goal)) in
+                (1..).zip(matrix.columns_mut().into_iter().zip(&cells))
+            {
                 job.check_not_cancelled()?;
                 let distances = distances_to(&maze, &[goal], cells.iter().copied());
                 column.iter_mut().zip(distances).for_each(|(entry, distance)| *entry = distance);
@@ -93,7 +97,8 @@ impl Grid {
         let open = open.as_array();
         let neighbours = if diagonal { Neighbours::Eight } else { Neighbours::Four };
         let is_open = |row, column| open[[row, column]];
-        let grid = py.detach(|| grid::Grid::from_fn(open.ncols(), open.nrows(), neighbours, is_open));
+        let grid =
+            py.detach(|| grid::Grid::from_fn(open.ncols(), open.nrows(), neighbours, is_open));
         Ok(Self(Pathfinder::new(grid.map_err(value_error)?, Solver::Auto)))
     }
 

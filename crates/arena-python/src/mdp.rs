@@ -87,14 +87,20 @@ impl Model {
         discount: f64,
         listener: &Bound<'py, PyAny>,
     ) -> PyResult<Values<'py>> {
-        let policy: Vec<_> = policy.into_iter().map(|action| usize::try_from(action).ok()).collect();
+        let policy: Vec<_> =
+            policy.into_iter().map(|action| usize::try_from(action).ok()).collect();
         let values = self.run(listener, move |model, _| {
             Solver::new(discount).evaluate_exactly(model, Policy::Deterministic(&policy))
         })?;
         Ok(values.into_pyarray(listener.py()))
     }
 
-    fn q_values<'py>(&self, py: Python<'py>, values: Vec<f64>, discount: f64) -> PyResult<Table<'py, f64>> {
+    fn q_values<'py>(
+        &self,
+        py: Python<'py>,
+        values: Vec<f64>,
+        discount: f64,
+    ) -> PyResult<Table<'py, f64>> {
         let table = py.detach(|| Solver::new(discount).q_values(&self.0, &values));
         Ok(table.map_err(value_error)?.into_pyarray(py))
     }

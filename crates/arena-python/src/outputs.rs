@@ -73,7 +73,10 @@ impl OpenOutputs {
     }
 }
 
-fn store(file: Option<PendingFile>, contents: impl FnOnce() -> Option<String>) -> Result<(), Error> {
+fn store(
+    file: Option<PendingFile>,
+    contents: impl FnOnce() -> Option<String>,
+) -> Result<(), Error> {
     let Some(file) = file else { return Ok(()) };
     contents().map_or(Ok(()), |text| file.commit(text.as_bytes()))
 }

@@ -66,7 +66,10 @@ pub(crate) enum Bot {
     Text(String),
     Path(PathBuf),
     /// A Python object, which has been written to a file.
-    Object { name: String, file: PathBuf },
+    Object {
+        name: String,
+        file: PathBuf,
+    },
 }
 
 impl Bot {

@@ -143,7 +143,9 @@ impl<G: Encoded> AnyState for Moment<G> {
         }
         if answers.len() != seats {
             let given = answers.len();
-            return Err(Error::input(format!("give an action for each of {seats} seat(s), not {given}")));
+            return Err(Error::input(format!(
+                "give an action for each of {seats} seat(s), not {given}"
+            )));
         }
         let answers = answers.iter().enumerate().map(|(seat, answer)| self.answer(seat, answer));
         let answers = answers.collect::<Result<Vec<_>, _>>()?;

@@ -15,7 +15,9 @@ def empty_folder(tmp_path, monkeypatch):
 
 
 def run(*words, **options):
-    return subprocess.run(words, capture_output=True, text=True, timeout=120, check=False, **options)
+    return subprocess.run(
+        words, capture_output=True, text=True, timeout=120, check=False, **options
+    )
 
 
 def command_json(arguments):

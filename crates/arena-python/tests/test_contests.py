@@ -140,7 +140,7 @@ def test_results_show_themselves_and_are_saved():
         (lambda: arena.duel("tetris", "dt10", "random"), ValueError, "for one bot"),
         (lambda: arena.play("tetris", "random", html=__file__), ValueError, "left as it is"),
         (
-            lambda: arena.play("tetris", lambda board, view, lock=threading.Lock(): 0),
+            lambda: arena.play("tetris", functools.partial(max, threading.Lock())),
             TypeError,
             "cannot be sent to its own process",
         ),

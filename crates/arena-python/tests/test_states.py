@@ -32,7 +32,11 @@ def test_a_copy_goes_its_own_way_by_the_same_rules(game, options):
     assert repr(twin) == opening != repr(state)
     for actions in turns:
         twin.step(*actions)
-    assert (twin.view(), twin.metrics(), twin.legal_actions()) == (state.view(), state.metrics(), [])
+    assert (twin.view(), twin.metrics(), twin.legal_actions()) == (
+        state.view(),
+        state.metrics(),
+        [],
+    )
 
 
 @pytest.mark.parametrize(("game", "options"), GAMES)

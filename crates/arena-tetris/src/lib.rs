@@ -27,5 +27,5 @@ mod table;
 
 #[cfg(feature = "cli")]
 pub use command::Command;
-pub use policies::optimum;
 pub use options::{Options, Pieces, RuleOptions};
+pub use policies::optimum;

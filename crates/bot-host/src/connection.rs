@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::console::{Console, ConsoleUse};
 use crate::Settings;
+use crate::console::{Console, ConsoleUse};
 use crate::deadline::Deadline;
 use crate::file_use::Reporter;
 use crate::platform::{Child, Chunk};

@@ -65,7 +65,8 @@ impl Host {
         let modules =
             modules.ok_or_else(|| Error::Load(format!("{} takes no Python files", G::NAME)))?;
         let words = python::command(&settings.python);
-        let bootstrap = python::bootstrap(modules, bot, dialect.runs_in_our_folder(), settings, &scratch.path);
+        let bootstrap =
+            python::bootstrap(modules, bot, dialect.runs_in_our_folder(), settings, &scratch.path);
         let launch = Launch { words, bootstrap, python_file: Some(bot.file.clone()) };
         Program::load(&self.pool, launch, dialect)
     }

@@ -71,8 +71,9 @@ impl ProcessPool {
     ) -> Result<ExitStatus, Error> {
         let failed =
             |cause| Error::Start { program: self.settings.python.display().to_string(), cause };
-        let bootstrap = python::script_bootstrap(modules, main, arguments, &self.settings, &self.scratch.path)
-            .map_err(failed)?;
+        let bootstrap =
+            python::script_bootstrap(modules, main, arguments, &self.settings, &self.scratch.path)
+                .map_err(failed)?;
         let mut command = self.wrapped(&python::command(&self.settings.python));
         self.cleanup.add_mark(command.arg(bootstrap.path()));
         command.status().map_err(|cause| cannot_start(&command, cause))

@@ -48,11 +48,8 @@ const RUNTIME: PythonModules = &[
 ];
 
 /// An interpreter's hash seed cannot change once it runs, so all games share one.
-pub(crate) const VARIABLES: [(&str, &str); 3] = [
-    ("PYTHONHASHSEED", "0"),
-    ("PYTHONUTF8", "1"),
-    ("PYTHONIOENCODING", "utf-8:backslashreplace"),
-];
+pub(crate) const VARIABLES: [(&str, &str); 3] =
+    [("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("PYTHONIOENCODING", "utf-8:backslashreplace")];
 
 pub(crate) fn command(interpreter: &OsStr) -> Vec<OsString> {
     // The working folder leaves the import path first: it may hold a `json.py` or a `random.py`.
@@ -70,7 +67,8 @@ pub(crate) fn bootstrap(
     modules: PythonModules,
     bot: &PythonBot,
     runs_in_our_folder: bool,
-    settings: &Settings, scratch: &Path,
+    settings: &Settings,
+    scratch: &Path,
 ) -> Vec<u8> {
     let file = path::absolute(&bot.file).unwrap_or_else(|_| bot.file.clone());
     let our_folder = path::absolute(".").ok().filter(|_| runs_in_our_folder);
@@ -88,14 +86,21 @@ pub(crate) fn script_bootstrap(
     modules: PythonModules,
     main: &str,
     arguments: Value,
-    settings: &Settings, scratch: &Path,
+    settings: &Settings,
+    scratch: &Path,
 ) -> io::Result<NamedTempFile> {
     let mut file = NamedTempFile::new()?;
     file.write_all(&encode(modules, main, arguments, settings, scratch))?;
     Ok(file)
 }
 
-fn encode(modules: PythonModules, main: &str, arguments: Value, settings: &Settings, scratch: &Path) -> Vec<u8> {
+fn encode(
+    modules: PythonModules,
+    main: &str,
+    arguments: Value,
+    settings: &Settings,
+    scratch: &Path,
+) -> Vec<u8> {
     let sources =
         RUNTIME.iter().chain(modules).map(|&(name, source)| (name.to_owned(), source.into()));
     let bootstrap = json!({

@@ -214,7 +214,8 @@ impl<'a, G: Game> Contest<'a, G> {
     ) -> Result<Record, Error> {
         let seed = plan.seed(number);
         let bots = self.seated(plan.lineup(number)).map(Entrant::bot).collect();
-        let mut referee = start(self.game, seed, bots).map_err(|cause| Error::Setup { seed, cause })?;
+        let mut referee =
+            start(self.game, seed, bots).map_err(|cause| Error::Setup { seed, cause })?;
         watcher(referee.last_turn());
         while !referee.is_over(self.game) {
             self.check_not_cancelled()?;

@@ -71,10 +71,10 @@ pub(crate) fn scene(board: &Board, state: &State) -> Scene {
     scene.scores = vec![position.taken.count_ones().into()];
     scene.caption = String::from(match state.ending() {
         None => "",
-        Some(Ending::AllFlags) => "Pacman has every flag",
-        Some(Ending::CaughtSameCell) => "Caught: a ghost is on Pacman's cell",
-        Some(Ending::CaughtSwap) => "Caught: Pacman and a ghost ran into each other",
-        Some(Ending::Survived) => "Pacman has survived",
+        Some(Ending::AllFlags) => "Pacman wins with every flag",
+        Some(Ending::CaughtSameCell) => "Pacman is caught by a ghost on its cell",
+        Some(Ending::CaughtSwap) => "Pacman is caught running into a ghost",
+        Some(Ending::Survived) => "Pacman wins by surviving",
     });
     scene
 }

@@ -11,6 +11,11 @@ import { isJump } from "./timeline.js";
 
 const TRAIL_TURNS = 8;
 const MARGIN = 0.15;
+/** The usual size of a mud's digits, as a share of a cell. */
+const MUD_DIGITS = 0.36;
+const LEGIBLE_PIXELS = 12;
+/** Larger digits would cover the next mud's. */
+const MOST_MUD_SCALE = 2.4;
 
 /**
  * A line through these places, broken where it jumps.
@@ -33,6 +38,7 @@ export class Board {
   #trails;
   #routes;
   #actors;
+  #advice = svg("path", { class: "advised" });
 
   /** @param {Timeline} timeline */
   constructor(timeline) {
@@ -65,13 +71,21 @@ export class Board {
       ...this.#routes,
       this.#itemLayer,
       ...this.#actors,
+      this.#advice,
     );
+    new ResizeObserver(([{ contentRect }]) => {
+      const cell = Math.min(contentRect.width / width, contentRect.height / height);
+      const scale = Math.min(Math.max(LEGIBLE_PIXELS / (MUD_DIGITS * cell), 1), MOST_MUD_SCALE);
+      this.element.style.setProperty("--mud-scale", `${scale}`);
+    }).observe(this.element);
   }
 
   /** @param {number} turn */
   show(turn) {
     const timeline = this.#timeline;
     this.#showItems(turn);
+    const advised = timeline.advice(turn).flatMap(({ spots }) => spots);
+    assign(this.#advice, { d: advised.map((spot) => disc(...spot, 0.36)).join("") });
     this.#trails.forEach((trail, actor) => {
       const spots = Array.from({ length: TRAIL_TURNS }, (_, ago) =>
         timeline.spot(turn - ago, actor),

@@ -129,10 +129,8 @@ export class Controls {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    const { key, target } = event;
+    const { key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    // Space belongs to a button or a menu that has the focus.
-    if (key === " " && target instanceof Element && target.matches("button, select")) return;
     const stride = event.shiftKey ? 10 : 1;
     /** @type {Record<string, (() => void) | undefined>} */
     const bindings = {

@@ -1,14 +1,27 @@
 // The <arena-player> element: it unpacks its replay, and keeps every panel at the same turn.
 
+import { adviceBar } from "./advice.js";
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
 import { html } from "./dom.js";
+import { legend } from "./legend.js";
 import { resultCard, Scores } from "./scores.js";
 import { Seat } from "./seats.js";
 import { Timeline, unpack } from "./timeline.js";
 
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 const ABRIDGED = "To keep this page small, long routes and the worst choices are left out.";
+
+/** @returns {Element | undefined} The player of which most is on the screen, if any is. */
+function playerInView() {
+  /** @type {(player: Element) => number} */
+  const shown = (player) => {
+    const { top, bottom } = player.getBoundingClientRect();
+    return Math.min(bottom, innerHeight) - Math.max(top, 0);
+  };
+  const players = [...document.querySelectorAll("arena-player")];
+  return players.filter((player) => shown(player) > 0).sort((a, b) => shown(b) - shown(a))[0];
+}
 
 class Player extends HTMLElement {
   async connectedCallback() {
@@ -40,6 +53,11 @@ class Player extends HTMLElement {
     });
 
     const screen = html("section", { class: "card" }, board.element, caption, controls.element);
+    if (timeline.advisor) {
+      const now = () => Number(this.dataset.turn);
+      screen.append(adviceBar(timeline, now, (turn) => controls.seek(turn)));
+    }
+    screen.append(legend(timeline));
     const side = html("aside", {}, scores.element, ...seats.map((seat) => seat.element));
     side.append(resultCard(timeline, this.dataset.result ?? ""));
     if ("abridged" in this.dataset) side.append(html("small", { class: "muted" }, ABRIDGED));
@@ -49,8 +67,16 @@ class Player extends HTMLElement {
     this.ariaLabel = "Replay";
 
     controls.seek(0);
+    // Space plays whatever has the focus here, so its release must not click a button too.
+    this.addEventListener("keyup", (event) => {
+      if (event.key === " ") event.preventDefault();
+    });
     if (!this.parentElement?.matches("main.replay")) {
       this.addEventListener("keydown", (event) => controls.press(event));
+      document.addEventListener("keydown", (event) => {
+        const isFree = event.key === " " && event.target === document.body;
+        if (isFree && playerInView() === this) controls.press(event);
+      });
       return;
     }
     // On a page of its own it takes every key, and the address can name a turn.

@@ -95,6 +95,19 @@ export class Scores {
 }
 
 /**
+ * A metric that bears a counter's name, but not its value, is a share of the most it can count.
+ * @param {Timeline} timeline
+ * @param {string} metric
+ * @param {number} value The first seat's.
+ * @returns {string}
+ */
+function metricLabel({ stage, scores, last }, metric, value) {
+  const counted = scores[last][stage.counters.findIndex(({ name }) => name === metric)];
+  const isShare = counted !== undefined && counted !== value && value <= 1;
+  return isShare ? `share of all ${metric}` : metric.replaceAll("_", " ");
+}
+
+/**
  * How the game ended, with each seat's metrics.
  * @param {Timeline} timeline
  * @param {string} result Who won, in a sentence.
@@ -115,13 +128,22 @@ export function resultCard(timeline, result) {
     const dot = html("i", { class: "dot", style: tint(timeline.colour(seat)) });
     return html("th", {}, dot, bots[seat] ?? "");
   });
-  const rows = ending.metrics.map((metric, index) => {
-    const cells = columns.map((values) =>
-      html("td", { "data-metric": metric }, numeral(values[index] ?? null)),
-    );
-    return html("tr", {}, html("th", { scope: "row" }, metric.replaceAll("_", " ")), ...cells);
-  });
-  const table = html("table", {}, html("tr", {}, html("td"), ...names), ...rows);
+  /** @type {(values: (number | null)[], index: number) => HTMLElement} */
+  const cell = (values, index) =>
+    html("td", { "data-metric": ending.metrics[index] }, numeral(values[index] ?? null));
+  const labels = ending.metrics.map((metric, index) =>
+    html("th", {}, metricLabel(timeline, metric, columns[0]?.[index] ?? 0)),
+  );
+  // A phone has room for two names side by side. More seats get a row each.
+  const hasSeatRows = columns.length > 2;
+  const rows = hasSeatRows
+    ? columns.map((values, seat) => [names[seat], ...labels.map((_, at) => cell(values, at))])
+    : labels.map((label, at) => [label, ...columns.map((values) => cell(values, at))]);
+  const table = html("table", {}, html("tr", {}, html("td"), ...(hasSeatRows ? labels : names)));
+  for (const [head, ...cells] of rows) {
+    table.append(html("tr", {}, assign(head, { scope: "row" }), ...cells));
+  }
+  table.classList.toggle("by-seat", hasSeatRows);
   const shown = last < ending.turns ? ` Turns ${skipped} to ${skipped + last} are shown.` : "";
   card.append(html("p", {}, result + shown), html("div", {}, table));
   return card;

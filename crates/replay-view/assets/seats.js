@@ -123,6 +123,10 @@ export class Seat {
     this.#action.textContent = next ? action && `next: ${action}` : this.#outcome();
     this.#action.classList.toggle("faulty", FAULTS.includes(action));
     const note = thought.note ? [html("p", { class: "muted" }, thought.note)] : [];
+    for (const advice of this.#timeline.advice(turn).filter(({ seat }) => seat === this.#seat)) {
+      const text = `${this.#timeline.advisor} would play ${advice.action}`;
+      note.unshift(html("p", { class: "advice" }, text));
+    }
     // A choice that has the focus is about to go, and the keys would go with it.
     if (this.#thought.contains(document.activeElement)) {
       const player = this.element.closest("arena-player");

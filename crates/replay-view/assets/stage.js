@@ -73,9 +73,9 @@ function solids(cells) {
  * @param {number} turns
  * @returns {SVGElement}
  */
-function mudPatch(x, y, upright, turns) {
+export function mudPatch(x, y, upright, turns) {
   const [rx, ry] = upright ? [24, 38] : [38, 24];
   // Browsers round tiny type badly, so this is drawn large and scaled down.
   const attributes = { class: "mud", transform: `translate(${x} ${y}) scale(0.01)` };
-  return svg("g", attributes, svg("ellipse", { rx, ry }), svg("text", { y: 13 }, `${turns}`));
+  return svg("g", attributes, svg("ellipse", { rx, ry }), svg("text", {}, `${turns}`));
 }

@@ -7,6 +7,7 @@
  * @typedef {{seat: number, shape: string, colour: string}} Actor
  * @typedef {{name: string, seat: number, colour: string}} Counter
  * @typedef {{name: string, value: number | null, shares?: (number | null)[]}} Choice
+ * @typedef {{seat: number, action: string, spots: Place[]}} Advice
  * @typedef {{note?: string, route?: Place[], criteria?: string[], choices?: Choice[]}} Thought
  */
 
@@ -31,6 +32,7 @@
  * @property {Item[]} [added]
  * @property {number[]} [scores]
  * @property {string} [caption]
+ * @property {Advice[]} [advice]
  */
 
 /**
@@ -44,7 +46,7 @@
 
 /**
  * @typedef {object} Replay
- * @property {{game: string, bots: string[], stage: Stage, first_turn?: number}} header
+ * @property {{game: string, bots: string[], stage: Stage, first_turn?: number, advisor?: string}} header
  * @property {Frame[]} frames
  * @property {Ending | null} ending
  */
@@ -79,6 +81,7 @@ export class Timeline {
     /** A name for each seat. No two are the same. */
     this.bots = header.bots;
     this.stage = header.stage;
+    this.advisor = header.advisor;
     this.frames = frames;
     this.ending = ending;
     /** The turns before the first frame, which a long game leaves out. Labels add them. */
@@ -125,6 +128,15 @@ export class Timeline {
    */
   spot(turn, actor) {
     return this.frames[turn]?.spots?.[actor] ?? null;
+  }
+
+  /**
+   * What the advisor would do otherwise from the position at this turn.
+   * @param {number} turn
+   * @returns {Advice[]}
+   */
+  advice(turn) {
+    return this.frames[turn + 1]?.advice ?? [];
   }
 
   /** @returns {number[][]} The seats of each team; none if each plays for itself. */

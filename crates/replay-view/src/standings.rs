@@ -57,11 +57,17 @@ pub(crate) fn result(replay: &Replay) -> Option<String> {
     } else if !level.is_empty() {
         draw(&replay.header, &level)
     } else {
-        "The game ends".to_owned()
+        last_event(replay).filter(|_| !ending.cut).unwrap_or("The game ends".to_owned())
     };
     let unit = if ending.turns == 1 { "turn" } else { "turns" };
     let limit = if ending.cut { ", at the limit" } else { "" };
     Some(format!("{result} after {} {unit}{limit}.", ending.turns))
+}
+
+/// The last caption, as the start of a sentence.
+fn last_event(replay: &Replay) -> Option<String> {
+    let mut letters = replay.frames.last()?.caption.chars();
+    Some(letters.next()?.to_uppercase().chain(letters).collect())
 }
 
 fn win(replay: &Replay, winners: &[usize]) -> String {
@@ -143,7 +149,7 @@ mod tests {
             _ => None,
         };
         let bots = bots.chars().map(String::from).collect();
-        let header = Header { game: game.into(), seed: None, bots, first_turn: 0, stage };
+        let header = Header { game: game.into(), seed: None, bots, first_turn: 0, advisor: None, stage };
         let frames = vec![Frame { scores: scores.to_vec(), ..Frame::default() }, Frame::default()];
         let outcomes = outcomes.chars().map(outcome).collect();
         let ending = Ending { turns: 9, cut: false, metrics: vec![], values: vec![], outcomes };

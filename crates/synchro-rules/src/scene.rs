@@ -72,6 +72,11 @@ fn news(state: &State, before: &Scene, after: &Scene) -> Vec<String> {
             news.push(format!("{} is out", colour.name()));
         }
     }
+    if state.position().is_solved() {
+        news.push("all four players have escaped".to_owned());
+    } else if state.has_quit() {
+        news.push("the bot gives up".to_owned());
+    }
     news
 }
 

@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use crate::python::{environment, environment_on, interpreter};
+use crate::wheels;
 use crate::workspace::{cargo, execute, release_binary, release_executable, root, shared};
 
 /// Selects a project outside the workspace, which keeps its peers out of our dependencies.
@@ -22,6 +23,8 @@ pub(crate) enum Comparison {
     Pyrat,
     /// Routes on grids, beside pathfinding, grid_pathfinding and fast_paths
     Path,
+    /// The environments, beside Tetris-Gymnasium and EnvPool
+    Envs,
 }
 
 /// Runs one comparison with these options for its script, or else all of them.
@@ -43,6 +46,11 @@ pub(crate) fn run(comparison: Option<Comparison>, options: &[String]) -> Result<
                 .arg(shared()?.join("movingai"))
                 .args(options),
         ),
+        Comparison::Envs => {
+            let mut script = script("envs")?;
+            wheels::install(script.get_program().as_ref())?;
+            execute(script.args(options))
+        }
         Comparison::Mdp => {
             let solver = release_executable("--package tetris-mdp --example sparse_rows")?;
             execute(script("mdp")?.arg("--solver").arg(solver).args(options))

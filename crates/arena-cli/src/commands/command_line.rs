@@ -111,7 +111,11 @@ pub(crate) fn program() -> String {
 /// Whether this game's commands are the program's own, as in `trails play`, and do not follow the
 /// game's name, as in `arena pyrat play`. The running command must be one of them.
 pub(crate) fn is_top_level(game: &str) -> bool {
-    program_arguments().into_iter().skip(1).find(|word| word != "help").is_none_or(|word| word != game)
+    program_arguments()
+        .into_iter()
+        .skip(1)
+        .find(|word| word != "help")
+        .is_none_or(|word| word != game)
 }
 
 /// What a user types before one of a game's commands.

@@ -12,7 +12,9 @@ use replay_view::{Replay, page};
 use super::output::{OutputKind, PendingFile, check_outputs, show, store_games};
 use super::run_args::{RunArgs, show_first_panic_only};
 use crate::front_end::{AsOptions, FrontEnd};
-use crate::terminal::{EventPrinter, Explainer, Watch, console, print, seat_humans, show_output, tell};
+use crate::terminal::{
+    EventPrinter, Explainer, Watch, console, print, seat_humans, show_output, tell,
+};
 
 #[derive(Args)]
 pub struct PlayArgs<F: FrontEnd> {
@@ -76,7 +78,8 @@ impl<F: FrontEnd> PlayArgs<F> {
         let mut saved = Ok(());
         let mut advice = None;
         if is_recorded {
-            let (replay, shown) = self.record(&run, watch, explain, [replay_file, page_file], &printer)?;
+            let (replay, shown) =
+                self.record(&run, watch, explain, [replay_file, page_file], &printer)?;
             saved = shown;
             advice = replay.advice_text();
         } else if self.explain || self.debug {

@@ -87,7 +87,8 @@ impl Loader {
                 read_text(file, PYTHON_FILE_LIMIT_MB)?;
                 let mut python = PythonBot::new(file);
                 python.settings.clone_from(&bot.settings);
-                return self.launch(bot, dialect, move |host, dialect| host.python_bot(&python, dialect));
+                return self
+                    .launch(bot, dialect, move |host, dialect| host.python_bot(&python, dialect));
             }
             Source::Command(line) => {
                 let words = SHELL.into_iter().chain([line.as_str()]).map(OsString::from).collect();

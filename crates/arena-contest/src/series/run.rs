@@ -165,7 +165,8 @@ impl<G: Game> Run<G> {
             return Err(Error::input("a replay holds one game: name one opponent"));
         }
         let mut recorder = Recorder::new(&self.game, Some(seed), self.seated_names());
-        let new_advisor = |(seat, entrant): &(usize, Entrant<G>)| Advisor::new(entrant.clone(), *seat, seed);
+        let new_advisor =
+            |(seat, entrant): &(usize, Entrant<G>)| Advisor::new(entrant.clone(), *seat, seed);
         let mut advisors: Vec<Advisor<G>> = self.plan.advisors.iter().map(new_advisor).collect();
         let watch_turn = |turn: Turn<G>| {
             recorder.watch_advised(&turn, &mut advisors);

@@ -3,8 +3,7 @@
 use arena_cli::Error;
 use game_core::{Answer, Fault};
 use pyrat_rules::{
-    Board, Cell, CurrentMaze, Holes, Mazes, Move, PyRat, Seat, Seeds,
-    Setup, Start, State,
+    Board, Cell, CurrentMaze, Holes, Mazes, Move, PyRat, Seat, Seeds, Setup, Start, State,
 };
 use serde::Deserialize;
 

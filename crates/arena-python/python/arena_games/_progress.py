@@ -48,7 +48,9 @@ class Listener:
         text = f"{done:,} of {total:,} {unit}" if total else f"{done:,} {unit}"
         if in_notebook():
             value = f'value="{done}" max="{total}"' if total else ""
-            self.draw_bar({"text/html": f"<progress {value}></progress> {text}", "text/plain": text})
+            self.draw_bar(
+                {"text/html": f"<progress {value}></progress> {text}", "text/plain": text}
+            )
         elif sys.stderr and sys.stderr.isatty():
             self.line = text.ljust(len(self.line))
             print(self.line, end="\r", file=sys.stderr, flush=True)

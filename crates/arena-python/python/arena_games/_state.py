@@ -51,7 +51,9 @@ class State:
             state = cls._wrap(game, start(game, {**known, **options}, 1, seed, told))
             if game not in ("tetris", "pacman") or state.board() == {**board, **SIDE.get(game, {})}:
                 return state
-        raise ValueError("this board is none of the game's own: name its file with the option board")
+        raise ValueError(
+            "this board is none of the game's own: name its file with the option board"
+        )
 
     @classmethod
     def _wrap(cls, game: str, inner: native.State) -> State:

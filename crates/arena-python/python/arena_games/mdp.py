@@ -70,7 +70,9 @@ class Model:
             table = floats("rewards", rewards, 2)
             if transitions.shape != (table.size, len(table)):
                 wanted = (table.size, len(table))
-                raise ValueError(f"transitions must have the shape {wanted}, not {transitions.shape}")
+                raise ValueError(
+                    f"transitions must have the shape {wanted}, not {transitions.shape}"
+                )
             pairs = list(np.indices(table.shape).reshape(2, -1))
             self._model = from_rows(transitions, pairs, table.ravel())
         else:

@@ -20,7 +20,9 @@ pub(crate) struct Agent {
 }
 
 /// A game whose positions and actions can be written as numbers.
-pub(crate) trait Encoded: Game<State: Send + Sync, Action: Send + Sync> + Send + Sized {
+pub(crate) trait Encoded:
+    Game<State: Send + Sync, Action: Send + Sync> + Send + Sized
+{
     type Options: GameOptions<Game = Self> + clap::Args;
 
     /// How many agents share `seat`.
@@ -83,5 +85,6 @@ pub(crate) fn picture<G: Game>(game: &G, state: &G::State) -> Replay {
 
 /// Reads a bot's `board` or `view`.
 fn read<T: DeserializeOwned>(json: &Value) -> Result<T, Error> {
-    T::deserialize(json).map_err(|cause| Error::input(format!("this is no board and view: {cause}")))
+    T::deserialize(json)
+        .map_err(|cause| Error::input(format!("this is no board and view: {cause}")))
 }

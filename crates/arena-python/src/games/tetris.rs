@@ -57,9 +57,11 @@ impl Encoded for Tetris {
 
     fn resume(self, _board: &Value, view: &Value, seed: u64) -> Result<(Self, State), Error> {
         let view: BotView = read(view)?;
-        let bits = |row: &Vec<u8>| row.iter().rfold(0, |bits, &cell| bits << 1 | u16::from(cell != 0));
+        let bits =
+            |row: &Vec<u8>| row.iter().rfold(0, |bits, &cell| bits << 1 | u16::from(cell != 0));
         let rows: Vec<u16> = view.rows.iter().map(bits).collect();
-        let board = Board::from_rows(self.width(), self.usable_rows(), &rows).map_err(Error::input)?;
+        let board =
+            Board::from_rows(self.width(), self.usable_rows(), &rows).map_err(Error::input)?;
         let piece = self.piece_set().pieces().get(view.piece).copied();
         let piece = piece.ok_or_else(|| Error::input("a piece is a number from 0 to 6"))?;
         Ok((self, State::resume(&View::new(&board, piece, self.piece_set(), view.mark), seed)))

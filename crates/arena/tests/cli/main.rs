@@ -20,6 +20,7 @@ mod report_page;
 mod result_pages;
 mod resuming;
 mod slurm;
+mod students;
 mod support;
 mod synchro;
 mod synchro_outside;

@@ -16,7 +16,9 @@ impl WorkDir {
     }
 
     pub(crate) fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        fs::write(self.0.path().join(name), contents).unwrap();
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
         self
     }
 

@@ -7,6 +7,7 @@ const STYLES: &[&str] = &[
     include_str!("../../assets/base.css"),
     include_str!("../../assets/board.css"),
     include_str!("../../assets/player.css"),
+    include_str!("../../assets/legend.css"),
 ];
 
 /// The player's modules, each after those that it imports.
@@ -19,7 +20,10 @@ const MODULES: &[&str] = &[
     include_str!("../../assets/scores.js"),
     include_str!("../../assets/seats.js"),
     include_str!("../../assets/controls.js"),
+    include_str!("../../assets/advice.js"),
+    include_str!("../../assets/legend.js"),
     include_str!("../../assets/player.js"),
+    include_str!("../../assets/records.js"),
 ];
 
 /// A whole page. The title is text; the body and the styles are trusted as they are.

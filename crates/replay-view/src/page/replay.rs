@@ -112,7 +112,7 @@ mod tests {
         let game = "toy".to_owned();
         let bots = vec![bot.to_owned()];
         let header =
-            Header { game, seed: Some(u64::MAX), bots, first_turn: 0, stage: Default::default() };
+            Header { game, seed: Some(u64::MAX), bots, first_turn: 0, advisor: None, stage: Default::default() };
         Replay { header, frames, ending: None }
     }
 

@@ -6,6 +6,7 @@ use super::document::{document, escape};
 const STYLE: &str =
     concat!(include_str!("../../assets/report.css"), include_str!("../../assets/chart.css"));
 
+const MOST_COLUMNS_ON_A_PHONE: usize = 3;
 const MOST_CAVEATS_SHOWN: usize = 6;
 
 /// A self-contained page of figures and charts. Whatever text it is given stays text.
@@ -118,13 +119,19 @@ pub(super) fn table(heads: &[&str], rows: impl IntoIterator<Item = Vec<String>>)
 }
 
 fn bare_table(heads: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
-    let heads: String = heads.iter().map(|head| format!("<th>{}</th>", escape(head))).collect();
+    let has_many_columns = heads.len() > MOST_COLUMNS_ON_A_PHONE;
+    let cell = |(text, head): (&String, &&str)| {
+        let label = if has_many_columns { format!(r#" data-label="{}""#, escape(head)) } else { String::new() };
+        format!("<td{label}>{}</td>", escape(text))
+    };
     let row = |cells: Vec<String>| {
-        let cells: String = cells.iter().map(|cell| format!("<td>{}</td>", escape(cell))).collect();
-        format!("<tr>{cells}</tr>")
+        let heads = heads.iter().chain(std::iter::repeat(&""));
+        format!("<tr>{}</tr>", cells.iter().zip(heads).map(cell).collect::<String>())
     };
     let rows: String = rows.into_iter().map(row).collect();
-    format!("<table><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>")
+    let heads: String = heads.iter().map(|head| format!("<th>{}</th>", escape(head))).collect();
+    let class = if has_many_columns { r#" class="many-columns""# } else { "" };
+    format!("<table{class}><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>")
 }
 
 fn list(items: &[String]) -> String {

@@ -45,7 +45,7 @@ class Batch:
             self.native = native.Environments(json.dumps(request), listener)
         self.shape, self.actions, self.agent_seats = self.native.spaces()
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> spaces.Box[Any]:
         return spaces.Box(0.0, 1.0, self.shape, np.float32)
 
     def action_space(self) -> spaces.Discrete[np.int64]:

@@ -15,7 +15,7 @@ from ._batch import METADATA, Batch, board_seed
 ByAgent = dict[str, Any]
 
 
-class ParallelEnv(pettingzoo.ParallelEnv[str, Any, Any], EzPickle):
+class ParallelEnv(pettingzoo.ParallelEnv[str, Any, Any], EzPickle):  # type: ignore[misc]
     """All the agents act at once, and all end together."""
 
     def __init__(
@@ -27,7 +27,7 @@ class ParallelEnv(pettingzoo.ParallelEnv[str, Any, Any], EzPickle):
         self.metadata = {**METADATA, "name": f"{game}_v0"}
         self.render_mode = render_mode
         self.possible_agents = agent_names(game, self._batch.agent_seats)
-        self.agents = []
+        self.agents: list[str] = []
         agents = self.possible_agents
         self.observation_spaces = {agent: self._batch.observation_space() for agent in agents}
         self.action_spaces = {agent: self._batch.action_space() for agent in agents}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
@@ -41,20 +40,20 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def reset(
         self,
         *,
-        seed: int | Sequence[int | None] | None = None,
+        seed: Any = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Any, dict[str, Any]]:
         """Game `i` has the seed `seed + i`. `options["reset_mask"]` may choose among the games."""
         if seed is None or np.ndim(seed) == 0:
-            first: Any = board_seed(seed, self._has_begun)  # type: ignore[arg-type]
+            first = board_seed(seed, self._has_begun)
             super().reset(seed=first)
             seeds = [None if first is None else first + index for index in range(self.num_envs)]
         else:
-            seeds = [board_seed(each, self._has_begun) for each in seed]  # type: ignore[union-attr]
+            seeds = [board_seed(each, self._has_begun) for each in seed]
         chosen = (options or {}).get("reset_mask", [True] * self.num_envs)
         if not len(seeds) == len(chosen) == self.num_envs:
             raise ValueError(f"a list of seeds and a reset_mask need {self.num_envs} entries")
-        self._batch.native.reset([(index, seeds[index]) for index in np.flatnonzero(chosen)])
+        self._batch.native.reset([(index, seeds[index]) for index in np.flatnonzero(chosen).tolist()])
         self._has_begun = True
         return self._observe()
 

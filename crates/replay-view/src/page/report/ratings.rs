@@ -1,6 +1,8 @@
 //! A tournament's ratings and its cross table.
 
 use match_runner::{BotReport, Encounter, Format, decimals_for, p_value_text};
+use match_stats::Results;
+use serde_json::json;
 
 use super::numbers::counted;
 use super::ranked::RankedContest;
@@ -8,8 +10,6 @@ use crate::page::chart::{Estimate, estimates, figure};
 use crate::page::document::escape;
 use crate::page::sheet::{Sheet, table};
 
-/// With more bots, a cell of the cross table has a colour and no figure.
-const MOST_WITH_FIGURES: usize = 30;
 /// The cross table grows with the square of this.
 const MOST_CROSSED: usize = 120;
 
@@ -81,14 +81,14 @@ pub(super) fn cross_table(sheet: Sheet, contest: &RankedContest) -> Sheet {
     match contest.report.format {
         Format::RoundRobin => {
             let mut note = format!(
-                "Each row's share of the points against each column: blue above half, orange below. \
-                 A framed cell is a difference in {metric} with p below 0.05, corrected for {pairs}. \
-                 Point at a cell for its figures."
+                "Each row's wins, draws and losses against each column: blue for more than half of \
+                 the points, orange for less. A framed cell is a difference in {metric} with p below \
+                 0.05, corrected for {pairs}."
             );
             if contest.ranked.len() > MOST_CROSSED {
                 note += &format!(" These are the best {MOST_CROSSED} bots.");
             }
-            sheet.section("Cross table", &note, &grid(contest))
+            sheet.section("Cross table", &note, &(record_finder(contest) + &grid(contest)))
         }
         Format::Gauntlet => {
             let note =
@@ -99,9 +99,25 @@ pub(super) fn cross_table(sheet: Sheet, contest: &RankedContest) -> Sheet {
     }
 }
 
+fn record(results: Results) -> [u64; 3] {
+    [results.wins, results.draws, results.losses]
+}
+
+/// The element of `records.js`, which knows every bot, however many there are.
+fn record_finder(contest: &RankedContest) -> String {
+    let bots = contest.ranking.bots();
+    let mut results = Vec::new();
+    for (rank, &bot) in bots.iter().enumerate() {
+        let against = |other| Some(record(contest.ranking.between(bot, other)?.results?));
+        results.push(bots[..rank].iter().copied().map(against).collect::<Vec<_>>());
+    }
+    let names: Vec<&str> = bots.iter().map(|bot| bot.name.as_str()).collect();
+    let records = escape(&json!({ "bots": names, "results": results }).to_string());
+    format!(r#"<arena-records data-records="{records}"></arena-records>"#)
+}
+
 fn grid(contest: &RankedContest) -> String {
     let bots = &contest.ranking.bots()[..contest.ranked.len().min(MOST_CROSSED)];
-    let has_figures = bots.len() <= MOST_WITH_FIGURES;
     let cell = |bot, other: &'_ BotReport, encounter: Option<Encounter>| {
         let encounter = encounter?;
         let score = encounter.results?.score()?;
@@ -112,19 +128,14 @@ fn grid(contest: &RankedContest) -> String {
         );
         let shade = (score * 6.0).round();
         let sure = if encounter.is_better.is_some() { " sure" } else { "" };
-        let text = if has_figures { format!("{:.0}", 100.0 * score) } else { String::new() };
+        let text = record(encounter.results?).map(|count| count.to_string()).join("–");
         Some(format!(r#"<td class="shade-{shade}{sure}" title="{}">{text}</td>"#, escape(&title)))
     };
-    let step = if has_figures { 1 } else { 5 };
-    let mut html = format!(
-        r#"<div class="chart cross{}"><table><thead><tr><td></td>"#,
-        if has_figures { "" } else { " dense" }
+    let mut html = String::from(
+        r#"<div class="chart cross" tabindex="0" role="group" aria-label="Cross table"><table><thead><tr><td></td>"#,
     );
-    for rank in (1..=bots.len()).step_by(step) {
-        html += &format!(
-            r#"<th scope="col" colspan="{}">{rank}</th>"#,
-            step.min(bots.len() + 1 - rank)
-        );
+    for rank in 1..=bots.len() {
+        html += &format!(r#"<th scope="col">{rank}</th>"#);
     }
     html += "</tr></thead><tbody>";
     for (rank, &bot) in (1..).zip(bots) {
