@@ -31,7 +31,7 @@ const LAYERS: &[(Layer, &[&str])] = &[
     (Algorithm, &["finite-mdp", "match-stats", "maze-graph", "tsp-heuristics", "tsplib-io"]),
     (Contract, &["game-core"]),
     (Game("pyrat"), &["pyrat-rules", "pyrat-bots"]),
-    (Game("tetris"), &["tetris-rules", "tetris-mdp"]),
+    (Game("tetris"), &["tetris-rules", "tetris-mdp", "tetris-learned"]),
     (Game("pacman"), &["pacman-rules", "pacman-eval"]),
     (Game("synchro"), &["synchro-rules", "synchro-bots"]),
     (Harness, &["bot-host", "match-runner", "replay-view"]),
