@@ -8,8 +8,8 @@ use clap::builder::PossibleValuesParser;
 use crate::conformance::{self, GameName};
 use crate::workspace::{cargo, execute, shared};
 use crate::{
-    ceilings, clusters, cross, examples, package, pages, peers, policies, python, readme, routes,
-    semver, terminal, wheels,
+    ceilings, clusters, cross, examples, java, package, pages, peers, policies, python, readme,
+    routes, semver, terminal, wheels,
 };
 
 struct Check {
@@ -42,6 +42,7 @@ const CHECKS: &[Check] = &[
     Check::full("ceilings", ceilings::check),
     Check::full("cross", cross::check),
     Check::fast("tests", readme::test),
+    Check::full("Java", java::check),
     Check::full("examples", examples::check),
     Check::full("released examples", examples::check_released),
     Check::full("package", package::check),

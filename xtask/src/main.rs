@@ -6,6 +6,7 @@ mod clusters;
 mod conformance;
 mod cross;
 mod examples;
+mod java;
 mod metadata;
 mod package;
 mod pages;

@@ -39,6 +39,14 @@ pub trait FrontEnd: clap::Args {
     /// If the options are impossible, or a file that they name is.
     fn game(&self, bots: usize) -> Result<Self::Game, Error>;
 
+    /// The same for a class, whose bots may call for stricter defaults.
+    ///
+    /// # Errors
+    /// As [`game`](Self::game).
+    fn class_game(&self, bots: usize) -> Result<Self::Game, Error> {
+        self.game(bots)
+    }
+
     /// Tells a journal the options in effect, so that it knows the same game however it is spelt.
     /// Bots and clocks need no mention. Without this, options are compared as they were typed.
     ///
@@ -90,6 +98,10 @@ impl<T: GameOptions + clap::Args> FrontEnd for T {
 
     fn game(&self, bots: usize) -> Result<Self::Game, Error> {
         T::game(self, bots)
+    }
+
+    fn class_game(&self, bots: usize) -> Result<Self::Game, Error> {
+        T::class_game(self, bots)
     }
 
     fn identify(&self, game: &Self::Game, identity: &mut Identity) -> Result<(), Error> {
@@ -150,6 +162,10 @@ impl<T: FrontEnd> GameOptions for AsOptions<'_, T> {
 
     fn game(&self, bots: usize) -> Result<Self::Game, Error> {
         T::game(self.0, bots)
+    }
+
+    fn class_game(&self, bots: usize) -> Result<Self::Game, Error> {
+        T::class_game(self.0, bots)
     }
 
     fn identify(&self, game: &Self::Game, identity: &mut Identity) -> Result<(), Error> {

@@ -1,4 +1,6 @@
 use std::fmt::Display;
+use std::io;
+use std::path::Path;
 
 use match_runner::journal::{self, Problem};
 
@@ -23,6 +25,11 @@ impl Error {
     /// A failure that is not the user's doing.
     pub fn failure(cause: impl Display) -> Self {
         Self::Failure(cause.to_string())
+    }
+
+    /// For `map_err`: the system would not `action` the file at `path`.
+    pub(crate) fn cannot(action: &str, path: &Path) -> impl FnOnce(io::Error) -> Self {
+        move |cause| Self::Input(format!("cannot {action} {}: {cause}", path.display()))
     }
 
     /// `given` is not a known `kind` of thing. Suggests the nearest name, and lists them all.

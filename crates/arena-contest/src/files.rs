@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
@@ -14,6 +14,21 @@ const SAMPLE_LINES: usize = 1000;
 /// Whether a path names a Python script or a notebook.
 pub fn is_python(path: &Path) -> bool {
     has_extension(path, &["py", "ipynb"])
+}
+
+/// Where files of one `kind` are kept that can be made again.
+#[doc(hidden)] // Shared with the front ends, and no part of our interface.
+pub fn cache_folder(kind: &str) -> Option<PathBuf> {
+    let cache = match std::env::var_os("ARENA_CACHE_DIR") {
+        Some(chosen) if !chosen.is_empty() => PathBuf::from(chosen),
+        _ => dirs::cache_dir()?.join("arena"),
+    };
+    Some(cache.join(kind))
+}
+
+/// The last part of a path, as text.
+pub(crate) fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

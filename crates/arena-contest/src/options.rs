@@ -44,6 +44,14 @@ pub trait GameOptions {
     /// If the options are impossible, or a file that they name is.
     fn game(&self, bots: usize) -> Result<Self::Game, Error>;
 
+    /// The same for a class, whose bots may call for stricter defaults.
+    ///
+    /// # Errors
+    /// As [`game`](Self::game).
+    fn class_game(&self, bots: usize) -> Result<Self::Game, Error> {
+        self.game(bots)
+    }
+
     /// Tells a journal the options in effect, so that it can refuse another game. Bots and clocks
     /// need no mention. Without this, only a command line can keep a journal.
     ///

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+import arena_scan
 from arena_files import NoPlayer, PlayerFile
 from arena_parameters import find_function
 from arena_side import SIDE
@@ -36,6 +37,10 @@ class Player:
 
     def end(self, view: Json) -> None:
         pass
+
+
+def scan(file: PlayerFile) -> None:
+    arena_scan.require(file, SIDE)
 
 
 def load(file: PlayerFile) -> Player:

@@ -1,12 +1,24 @@
 //! Pacman in the protocol for outside bots. A cell is `[row, column]`.
 
-use bot_host::{Clocks, Dialect, Late, PythonModules};
+use bot_host::{Clocks, Dialect, JavaAdapter, Late, PythonModules};
 use pacman_rules::{
     Action, Board, Cell, Direction, Directions, MAX_GHOSTS, Pacman, View, free_directions,
 };
 use serde_json::{Value, json};
 
 const ADAPTER: (&str, &str) = ("arena_adapter.py", include_str!("../python/arena_adapter.py"));
+
+const JAVA_SOURCES: &[&str] = &[
+    include_str!("../java/arena/Build.java"),
+    include_str!("../java/arena/GhostMoves.java"),
+    include_str!("../java/arena/Json.java"),
+    include_str!("../java/arena/Maze.java"),
+    include_str!("../java/arena/PlayerLoader.java"),
+    include_str!("../java/arena/Server.java"),
+    include_str!("../java/gr/auth/ee/dsproject/pacman/AbstractCreature.java"),
+    include_str!("../java/gr/auth/ee/dsproject/pacman/PacmanUtilities.java"),
+    include_str!("../java/gr/auth/ee/dsproject/pacman/Room.java"),
+];
 
 /// Each side is told other things, and answers in its own way.
 #[derive(Clone, Copy)]
@@ -72,6 +84,18 @@ impl Dialect<Pacman> for PacmanDialect {
         Some(match self {
             Self::Pacman => &[ADAPTER, ("arena_side.py", "SIDE = 'pacman'")],
             Self::Ghosts => &[ADAPTER, ("arena_side.py", "SIDE = 'ghosts'")],
+        })
+    }
+
+    fn java(&self) -> Option<JavaAdapter> {
+        Some(JavaAdapter {
+            sources: JAVA_SOURCES,
+            main: match self {
+                Self::Pacman => &["arena.Server", "pacman"],
+                Self::Ghosts => &["arena.Server", "ghosts"],
+            },
+            package: "gr.auth.ee.dsproject.pacman",
+            interface: "AbstractCreature",
         })
     }
 }

@@ -6,6 +6,7 @@ import re
 from types import ModuleType
 from typing import Any
 
+import arena_scan
 from arena_files import NoPlayer, PlayerFile
 from arena_parameters import bind, build, chosen_bot, unwrapped
 from pyrat import Action, GameState, Maze, Player
@@ -15,6 +16,10 @@ LEGACY_ARGUMENTS = 9
 ASKS_FOR_MATRIX = re.compile(
     r"""^[^#\n]*maze_representation['"]?\s*[:=]\s*['"]matrix""", re.MULTILINE
 )
+
+
+def scan(file: PlayerFile) -> None:
+    arena_scan.require(file, "turn", "Player")
 
 
 def load(file: PlayerFile) -> Driver:

@@ -14,6 +14,8 @@ use crate::maze_options::MazeOptions;
 use crate::names::Names;
 
 pub(crate) const MAX_TURNS: i64 = 100_000_000;
+const USUAL_STALL: u32 = 1000;
+const CLASS_STALL: u32 = 100;
 const MAZE_FILE_LIMIT_MB: u64 = 16;
 const CORNERS: [Start; 4] =
     [Start::TopLeft, Start::BottomRight, Start::TopRight, Start::BottomLeft];
@@ -47,6 +49,10 @@ pub struct Options {
     /// Cut a game short after this many turns [default: 100000; legacy: 2000]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub max_turns: Option<u32>,
+    /// End a game after this many turns in which nobody moves; 0 is never [default: 1000, or 0 with
+    /// --max-turns; in a class: 100]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TURNS"))]
+    pub stall: Option<u32>,
     /// A legacy maze file, or a fixed maze as a Python or JSON literal
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE", alias = "maze"))]
     pub maze_file: Option<PathBuf>,
@@ -95,15 +101,23 @@ impl GameOptions for Options {
         };
         setup.cheese = self.cheese.unwrap_or(setup.cheese);
         setup.max_turns = self.max_turns.unwrap_or(setup.max_turns);
+        setup.stall = self.stall.unwrap_or(if self.max_turns.is_some() { 0 } else { USUAL_STALL });
         self.place_players(&mut setup)?;
         self.form_teams(&mut setup)?;
         self.check_names(&setup)?;
         PyRat::new(setup).map_err(Error::input)
     }
 
+    fn class_game(&self, bots: usize) -> Result<PyRat, Error> {
+        Self { stall: self.stall.or(Some(CLASS_STALL)), ..self.clone() }.game(bots)
+    }
+
     fn identify(&self, game: &PyRat, identity: &mut Identity) -> Result<(), Error> {
         crate::identity::describe(game.setup(), identity);
         identity.set("--postprocessing", self.postprocessing);
+        if let Some(turns) = self.stall {
+            identity.set("--stall", turns);
+        }
         for (flag, names) in [("--names", &self.names), ("--teams", &self.teams)] {
             if !names.is_empty() {
                 let names: Vec<&str> = names.iter().map(|name| name.trim()).collect();

@@ -5,6 +5,7 @@
 
 mod background;
 mod batch;
+mod class;
 mod command;
 mod environment;
 mod episode;
@@ -17,18 +18,21 @@ mod request;
 mod series;
 mod state;
 mod tsp;
+mod tuning;
 
 #[pyo3::pymodule]
 mod native {
     #[pymodule_export]
     use crate::{
+        class::grade_class,
         command::run_command,
         environment::Environments,
         maze::{Grid, Maze},
         mdp::Model,
-        outputs::Replay,
-        series::{Results, run_series},
+        outputs::{Replay, Results},
+        series::run_series,
         state::State,
         tsp::solve_tsp,
+        tuning::tune_bot,
     };
 }

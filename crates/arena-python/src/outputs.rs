@@ -1,14 +1,33 @@
-//! Replays, and the files that a series writes.
+//! Results and replays, and the files that a series writes.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use arena_cli::{OutputKind, PendingFile, check_outputs};
-use arena_contest::{Error, Results};
+use arena_contest::Error;
 use pyo3::prelude::*;
 use replay_view::page;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::errors::exception;
+
+/// What a contest found, in each of its forms.
+#[pyclass(frozen, get_all)]
+pub(crate) struct Results {
+    text: String,
+    json: String,
+    page: Option<String>,
+}
+
+impl Results {
+    pub(crate) fn new(
+        found: &(impl Display + Serialize),
+        page: Option<String>,
+    ) -> Result<Self, Error> {
+        let json = serde_json::to_string(found).map_err(Error::failure)?;
+        Ok(Self { text: found.to_string(), json, page })
+    }
+}
 
 /// One recorded game.
 #[pyclass(frozen)]
@@ -59,7 +78,7 @@ impl Outputs {
 impl OpenOutputs {
     pub(crate) fn store(
         self,
-        results: &Results,
+        results: &arena_contest::Results,
         replay: Option<&replay_view::Replay>,
     ) -> Result<(), Error> {
         let [html, csv, ranking_csv, replay_file] = self.0;

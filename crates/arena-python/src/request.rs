@@ -1,9 +1,10 @@
 //! What Python says about a game and its bots.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use arena_cli::HostArgs;
-use arena_contest::{BotSpec, Console, Error, HostOptions};
+use arena_contest::{BotSpec, Console, Error, HostOptions, RunOptions};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use pyo3::prelude::*;
@@ -79,6 +80,32 @@ impl Bot {
             Self::Path(path) => BotSpec::at_path(path),
             Self::Object { name, file } => BotSpec::at_path(file).named(name),
         })
+    }
+}
+
+/// How the games of a class or a tuning are played.
+#[derive(Deserialize)]
+pub(crate) struct Run {
+    pub(crate) setup: Setup,
+    games: Option<u32>,
+    seed: Option<u64>,
+    threads: Option<NonZeroUsize>,
+    metric: Option<String>,
+    against: Vec<Bot>,
+    opponents: Vec<Bot>,
+}
+
+impl Run {
+    pub(crate) fn options<G: Encoded>(&self) -> Result<RunOptions<G>, Error> {
+        let mut run = RunOptions::default();
+        run.games = self.games;
+        run.seed = self.seed;
+        run.threads = self.threads;
+        run.metric.clone_from(&self.metric);
+        run.against = specs(&self.against)?;
+        run.opponents = specs(&self.opponents)?;
+        run.host = self.setup.host::<G>()?;
+        Ok(run)
     }
 }
 

@@ -8,9 +8,8 @@ use pyo3::prelude::*;
 use serde::Deserialize;
 
 use crate::background::{self, Job};
-use crate::errors::value_error;
 use crate::games::{Encoded, for_game};
-use crate::outputs::{Outputs, Replay};
+use crate::outputs::{Outputs, Replay, Results};
 use crate::request::{self, Bot, CONSOLE, Setup, specs};
 
 #[derive(Deserialize)]
@@ -44,25 +43,6 @@ enum Format {
     Gauntlet,
 }
 
-/// The results of a series, in each of their forms.
-#[pyclass(frozen)]
-pub(crate) struct Results(arena_contest::Results);
-
-#[pymethods]
-impl Results {
-    fn text(&self) -> String {
-        self.0.to_string()
-    }
-
-    fn json(&self) -> PyResult<String> {
-        serde_json::to_string(&self.0).map_err(value_error)
-    }
-
-    fn page(&self, py: Python) -> Option<String> {
-        py.detach(|| self.0.page("", ""))
-    }
-}
-
 /// Plays a series. A single game also has a replay.
 #[pyfunction]
 pub(crate) fn run_series(
@@ -94,7 +74,8 @@ fn play<G: Encoded>(request: &Request, job: &Job) -> Result<(Results, Option<Rep
     };
     job.check_not_cancelled()?;
     files.store(&results, replay.as_ref())?;
-    Ok((Results(results), replay.map(Replay)))
+    let page = replay.is_none().then(|| results.page("", "")).flatten();
+    Ok((Results::new(&results, page)?, replay.map(Replay)))
 }
 
 impl Request {

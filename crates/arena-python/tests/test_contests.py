@@ -192,3 +192,25 @@ def test_the_command_fails_as_the_program_does_and_runs_bots_in_this_environment
     assert "arena pyrat play" in run(ARENA, "pyrat", "play", "--help").stdout
     Path("bot.py").write_text("import scipy\ndef choose(board, view): return -1")
     assert command_json("tetris play bot.py --seed 1")["games"] == 1
+
+
+def first_move(board, view, index=0):
+    return view["moves"][index]
+
+
+def test_tune_takes_a_name_or_a_function():
+    tuned = arena.tune(
+        "tetris", "dellacherie:holes=8", param={"holes": (-20, 10)}, games=3000, seed=1
+    )
+    assert tuned.gain and tuned.best == f"dellacherie:holes={tuned.parameters['holes']:g}"
+    assert "importance" in tuned._repr_html_()
+    tuned = arena.tune("pacman", first_move, param={"index": [0, -1]}, games=20, seed=1)
+    assert tuned.parameters["index"] in (0, -1) and tuned.to_dict()["games"] <= 20
+
+
+def test_grade_runs_this_interpreter_in_the_sandbox(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in/ann.py").write_text("import numpy\ndef pacman(b, view): return view['moves'][0]")
+    grades = arena.grade("pacman", tmp_path / "in", out=tmp_path / "out", games=2, seed=1)
+    assert [team["state"] for team in grades.to_dict()["teams"]] == ["played"]
+    assert (tmp_path / "out/teams/ann.html").exists()

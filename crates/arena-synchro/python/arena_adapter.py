@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+import arena_scan
 from arena_files import NoPlayer, PlayerFile
 from arena_parameters import bind, chosen_bot, find_function
 
@@ -46,6 +47,11 @@ class Player:
 
 class HandedOver(BaseException):
     """Stops the file at `play_game`, since the lines after it expect the games to be over."""
+
+
+def scan(file: PlayerFile) -> None:
+    if not arena_scan.mentions(file, "play_game"):
+        raise NoPlayer(NO_CALL)
 
 
 def load(file: PlayerFile) -> Player:

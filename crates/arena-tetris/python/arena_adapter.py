@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+import arena_scan
 from arena_files import NoPlayer, PlayerFile
 from arena_parameters import find_function
 
@@ -26,6 +27,10 @@ class Player:
 
     def end(self, view: Json) -> None:
         pass
+
+
+def scan(file: PlayerFile) -> None:
+    arena_scan.require(file, "choose")
 
 
 def load(file: PlayerFile) -> Player:

@@ -1,6 +1,7 @@
 //! The built-in bots.
 
-use arena_contest::{BotKind, Parameter};
+use arena_contest::{BotKind, Error, Parameter};
+use tetris_learned::Learned;
 use tetris_rules::{Random, Tetris, Weights};
 
 use crate::controllers::{controller, lookahead};
@@ -14,6 +15,7 @@ pub(crate) fn all() -> Vec<BotKind<Tetris>> {
         controller("dt10", "Nine weighted features, learnt for 10x10", Weights::DT10),
         controller("dt20", "Nine weighted features, learnt for 10x20", Weights::DT20),
         lookahead(),
+        learned(),
         policies::simplified(),
         policies::exact(),
     ]
@@ -23,7 +25,23 @@ pub(crate) fn all() -> Vec<BotKind<Tetris>> {
 #[cfg(feature = "cli")]
 pub(crate) fn ignores_mark(bot: &str) -> bool {
     let name = bot.split_once(':').map_or(bot, |(name, _settings)| name);
-    ["dellacherie", "bcts", "dt10", "dt20", "lookahead", "exact"].contains(&name)
+    ["dellacherie", "bcts", "dt10", "dt20", "lookahead", "learned", "exact"].contains(&name)
+}
+
+fn learned() -> BotKind<Tetris> {
+    BotKind::new("learned", "A small network, trained for 10x10", |arguments, game: &Tetris| {
+        if !Learned::can_play(&game.empty_board()) {
+            return Err(Error::input("learned needs --width 10, and a --height of 10 or more"));
+        }
+        let bot = Learned::with_lookahead(arguments.get("moves")?);
+        Ok(arguments.entrant(move || bot))
+    })
+    .with(Parameter::whole(
+        "moves",
+        1,
+        1..=34,
+        "how many of the best moves to search; 1 is no search",
+    ))
 }
 
 fn random() -> BotKind<Tetris> {

@@ -1,11 +1,10 @@
 //! Policies that were solved before, in the user's cache folder.
 
-use std::env;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use arena_contest::{Error, Event, Observer};
+use arena_contest::{Error, Event, Observer, cache_folder};
 use atomic_write_file::AtomicWriteFile;
 use tetris_mdp::Policy;
 use tetris_rules::Tetris;
@@ -16,7 +15,7 @@ use crate::recipe::Recipe;
 pub(crate) fn policy(recipe: Recipe, game: &Tetris, observer: Observer) -> Result<Policy, Error> {
     let solve = || recipe.solve(game, observer).map(|(policy, _)| policy);
     let warn = |text: &str| observer(Event::Warning(text));
-    let Some(folder) = folder() else { return solve() };
+    let Some(folder) = cache_folder("tetris") else { return solve() };
     let path = folder.join(recipe.file_name(game));
     let load = || {
         let policy = Policy::read_for(File::open(&path).ok()?, game).ok()?;
@@ -49,14 +48,6 @@ fn store(policy: &Policy, path: &Path) -> io::Result<()> {
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(&policy.to_bytes())?;
     file.commit()
-}
-
-fn folder() -> Option<PathBuf> {
-    let cache = match env::var_os("ARENA_CACHE_DIR") {
-        Some(chosen) if !chosen.is_empty() => PathBuf::from(chosen),
-        _ => dirs::cache_dir()?.join("arena"),
-    };
-    Some(cache.join("tetris"))
 }
 
 /// Waits for the right to solve `policy`. The system releases it even if its holder is killed.

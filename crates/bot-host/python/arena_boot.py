@@ -51,7 +51,8 @@ def boot(bootstrap: dict[str, Any]) -> None:
     finder: Any = SentModules(bootstrap["modules"])
     sys.meta_path.insert(0, finder)
     os.environ["ARENA_EXE"] = bootstrap["arena"]
-    importlib.import_module("arena_workers").install(bootstrap["modules"], bootstrap["scratch"])
+    scratch = os.environ.get("ARENA_SCRATCH", bootstrap["scratch"])
+    importlib.import_module("arena_workers").install(bootstrap["modules"], scratch)
     importlib.import_module(bootstrap["main"]).main(bootstrap["arguments"])
 
 

@@ -157,7 +157,13 @@ def main(arguments: Json) -> None:
     try:
         file = PlayerFile(arguments["file"], arguments["settings"])
         file.enter()
+        if arguments["is_scanned"] and hasattr(adapter, "scan"):
+            adapter.scan(file)
         arena_folders.choose(file, arguments["launch_folder"])
+    except NoPlayer as error:
+        refusal = {"error": str(error), "found": False}
+        channel.answer(channel.receive(), lambda _: refusal)
+        return
     except Exception as error:  # noqa: BLE001 - whatever it is, arena is to show it.
         cause = describe(error)
         channel.answer(channel.receive(), lambda _: {"error": cause})

@@ -120,6 +120,11 @@ impl Connection {
                 Chunk::Printed(bytes) => self.printed.add(bytes),
                 Chunk::End => self.ended = true,
             });
+            if let Some(limit) = self.child.exceeded_memory() {
+                return Err(
+                    self.end(&format!("it used more than its {} MB of memory", limit >> 20))
+                );
+            }
         }
     }
 

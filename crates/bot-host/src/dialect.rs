@@ -38,6 +38,26 @@ pub trait Dialect<G: Game>: Send + Sync {
     fn runs_in_our_folder(&self) -> bool {
         false
     }
+
+    /// The adapter that runs Java projects in this game, if there is one.
+    #[doc(hidden)] // Shared with arena-contest, and no part of our interface.
+    fn java(&self) -> Option<JavaAdapter> {
+        None
+    }
+}
+
+/// Java classes that stand in for a course's platform, and speak the protocol for its players.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)] // Shared with arena-contest, and no part of our interface.
+pub struct JavaAdapter {
+    /// The text of each source file.
+    pub sources: &'static [&'static str],
+    /// The main class and its first arguments. The player's folder, class and build follow.
+    pub main: &'static [&'static str],
+    /// The platform's package.
+    pub package: &'static str,
+    /// The interface that a player implements.
+    pub interface: &'static str,
 }
 
 /// The time limits on a bot. `None` is no limit.

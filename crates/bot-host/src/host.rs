@@ -9,11 +9,14 @@ use game_core::Game;
 use serde_json::Value;
 
 use crate::pool::{Launch, ProcessPool};
-use crate::{Dialect, Error, FileUse, Program, PythonBot, PythonModules, Settings, python};
+use crate::{
+    Dialect, Error, FileUse, Program, PythonBot, PythonModules, Sandbox, Settings, python,
+};
 
 /// Runs bots in child processes. None of them outlives the host and its [`Program`]s.
 pub struct Host {
     pool: Arc<ProcessPool>,
+    sandbox: Option<Sandbox>,
 }
 
 impl Host {
@@ -23,7 +26,22 @@ impl Host {
     /// If the process that cleans up after a run cannot be started.
     pub fn new(settings: Settings) -> Result<Arc<Self>, Error> {
         let pool = Arc::new(ProcessPool::new(settings)?);
-        Ok(Arc::new(Self { pool }))
+        Ok(Arc::new(Self { pool, sandbox: None }))
+    }
+
+    /// The same host, but the bots that are loaded through it run in `sandbox`. Tell the user of
+    /// any [gaps](Sandbox::gaps) first.
+    pub fn sandboxed(&self, sandbox: Sandbox) -> Arc<Self> {
+        Arc::new(Self { pool: Arc::clone(&self.pool), sandbox: Some(sandbox) })
+    }
+
+    /// A private folder, which is removed when the run ends, however it ends.
+    ///
+    /// # Errors
+    /// If it cannot be made.
+    #[doc(hidden)] // Shared with arena-contest, and no part of our interface.
+    pub fn scratch(&self) -> std::io::Result<&Path> {
+        self.pool.scratch.create()
     }
 
     /// A bot that speaks the protocol: a program and its arguments. It is started once as a check.
@@ -35,7 +53,12 @@ impl Host {
         words: Vec<OsString>,
         dialect: Arc<dyn Dialect<G>>,
     ) -> Result<Program<G>, Error> {
-        let launch = Launch { words, bootstrap: Vec::new(), python_file: None };
+        let launch = Launch {
+            words,
+            bootstrap: Vec::new(),
+            python_file: None,
+            sandbox: self.sandbox.clone(),
+        };
         Program::load(&self.pool, launch, dialect)
     }
 
@@ -64,10 +87,18 @@ impl Host {
         let modules = dialect.python();
         let modules =
             modules.ok_or_else(|| Error::Load(format!("{} takes no Python files", G::NAME)))?;
-        let words = python::command(&settings.python);
+        let words = python::command(match self.sandbox {
+            Some(_) => &self.pool.runtime().python,
+            None => &settings.python,
+        });
         let bootstrap =
             python::bootstrap(modules, bot, dialect.runs_in_our_folder(), settings, &scratch.path);
-        let launch = Launch { words, bootstrap, python_file: Some(bot.file.clone()) };
+        let launch = Launch {
+            words,
+            bootstrap,
+            python_file: Some(bot.file.clone()),
+            sandbox: self.sandbox.clone(),
+        };
         Program::load(&self.pool, launch, dialect)
     }
 

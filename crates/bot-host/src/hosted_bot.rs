@@ -104,6 +104,9 @@ impl<G: Game> HostedBot<G> {
             None => Err(NoReply::Ended("it is out of the game".into())),
         };
         Some(match received {
+            Ok(Reply { error: Some(cause), out: true, .. }) => {
+                Err(Failure::new(Fault::Crash, cause).for_good())
+            }
             Ok(Reply { error: Some(cause), .. }) => Err(Failure::new(Fault::Crash, cause)),
             Ok(reply) => Ok(reply),
             Err(NoReply::Late) => return None,

@@ -84,6 +84,7 @@
 //!    bootstrap, `arena_server.py` answers requests, and `arena_forks.py` forks for each game.
 //! 6. `platform/portable.rs` is a child process in its plainest form. `platform/unix` adds memory
 //!    limits, core waits, a shared core for quick bots, and the cleanup after a run.
+//! 7. `sandbox/mod.rs` keeps a bot to its own files.
 
 #[cfg(any(windows, test))]
 mod cmd_exe;
@@ -102,15 +103,17 @@ mod printed;
 mod program;
 mod protocol;
 mod python;
+mod sandbox;
 mod scratch;
 mod settings;
 
 pub use console::Console;
-pub use dialect::{Clocks, Dialect, Late};
+pub use dialect::{Clocks, Dialect, JavaAdapter, Late};
 pub use error::Error;
 pub use file_use::{Access, FileUse};
 pub use host::Host;
 pub use program::Program;
 pub use protocol::PROTOCOL_VERSION;
 pub use python::{PythonBot, PythonModules};
+pub use sandbox::Sandbox;
 pub use settings::Settings;

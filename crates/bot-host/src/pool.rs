@@ -6,15 +6,16 @@ use std::io;
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use serde_json::Value;
 
 use crate::connection::Connection;
 use crate::file_use::FileLog;
 use crate::platform::{Child, CleanupProcess};
+use crate::sandbox::{Confinement, Runtime};
 use crate::scratch::Scratch;
-use crate::{Error, PythonModules, Settings, python};
+use crate::{Error, PythonModules, Sandbox, Settings, python};
 
 /// Each of these keeps a numeric library to one thread.
 const THREAD_VARIABLES: [&str; 7] = [
@@ -34,6 +35,7 @@ pub(crate) struct Launch {
     pub(crate) bootstrap: Vec<u8>,
     /// The file that plays, unless the bot is a command.
     pub(crate) python_file: Option<PathBuf>,
+    pub(crate) sandbox: Option<Sandbox>,
 }
 
 /// What all the programs of a host share.
@@ -45,6 +47,7 @@ pub(crate) struct ProcessPool {
     cleanup: Arc<CleanupProcess>,
     pub(crate) file_log: Arc<FileLog>,
     pub(crate) scratch: Scratch,
+    runtime: OnceLock<Runtime>,
 }
 
 impl ProcessPool {
@@ -59,7 +62,13 @@ impl ProcessPool {
             cleanup: Arc::new(cleanup),
             file_log: Arc::default(),
             scratch,
+            runtime: OnceLock::new(),
         })
+    }
+
+    /// What every sandbox holds.
+    pub(crate) fn runtime(&self) -> &Runtime {
+        self.runtime.get_or_init(|| Runtime::find(&self.settings))
     }
 
     /// Runs a Python script to its end, on our own terminal.
@@ -89,10 +98,17 @@ impl ProcessPool {
             // A window that waits to be closed would stop the game.
             command.env("MPLBACKEND", "Agg");
         }
-        let child = Child::spawn(&mut command, self.settings.memory, &self.cleanup);
+        let child = self.confine(launch, &mut command).and_then(|confinement| {
+            Child::spawn(&mut command, self.settings.memory, confinement, &self.cleanup)
+        });
         let mut child = child.map_err(|cause| cannot_start(&command, cause))?;
         child.send(&launch.bootstrap);
         Ok(Connection::new(child, &self.settings))
+    }
+
+    fn confine(&self, launch: &Launch, command: &mut Command) -> io::Result<Option<Confinement>> {
+        let Some(sandbox) = &launch.sandbox else { return Ok(None) };
+        Confinement::new(sandbox, self.runtime(), self.scratch.create()?, command).map(Some)
     }
 
     pub(crate) fn take_idle(&self, program: usize) -> Option<Connection> {

@@ -48,6 +48,9 @@ pub(crate) struct Reply {
     pub(crate) id: u64,
     /// What went wrong, such as a traceback.
     pub(crate) error: Option<String>,
+    /// With an `error`: whether the bot is out of this game.
+    #[serde(default)]
+    pub(crate) out: bool,
     #[serde(default)]
     pub(crate) action: Value,
     #[serde(default)]

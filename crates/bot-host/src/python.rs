@@ -12,7 +12,8 @@ use crate::Settings;
 /// Python source by file name, such as `pyrat/__init__.py`.
 ///
 /// An adapter is a set with an `arena_adapter.py`. Its
-/// `load(file)` takes an `arena_files.PlayerFile` and returns an `arena_server.Player`.
+/// `load(file)` takes an `arena_files.PlayerFile` and returns an `arena_server.Player`. It may also have
+/// `scan(file)`, which raises `NoPlayer` if the file need not be run.
 pub type PythonModules = &'static [(&'static str, &'static str)];
 
 /// A Python file, with what it is given.
@@ -23,12 +24,14 @@ pub struct PythonBot {
     pub file: PathBuf,
     /// Its keyword arguments, each of which takes the type of its default. `class` picks a class.
     pub settings: Vec<(String, String)>,
+    /// Whether it is run only if its text seems to define a player, as suits a file that was found.
+    pub is_scanned: bool,
 }
 
 impl PythonBot {
     /// The file, with no settings.
     pub fn new(file: impl Into<PathBuf>) -> Self {
-        Self { file: file.into(), settings: Vec::new() }
+        Self { file: file.into(), settings: Vec::new(), is_scanned: false }
     }
 }
 
@@ -41,6 +44,7 @@ const RUNTIME: PythonModules = &[
     ("arena_imports.py", include_str!("../python/arena_imports.py")),
     ("arena_notebooks.py", include_str!("../python/arena_notebooks.py")),
     ("arena_parameters.py", include_str!("../python/arena_parameters.py")),
+    ("arena_scan.py", include_str!("../python/arena_scan.py")),
     ("arena_seeds.py", include_str!("../python/arena_seeds.py")),
     ("arena_server.py", include_str!("../python/arena_server.py")),
     ("arena_siblings.py", include_str!("../python/arena_siblings.py")),
@@ -76,6 +80,7 @@ pub(crate) fn bootstrap(
         "file": file.to_string_lossy(),
         "settings": Value::from_iter(bot.settings.clone()),
         "launch_folder": our_folder.as_ref().map(|folder| folder.to_string_lossy()),
+        "is_scanned": bot.is_scanned,
         "has_console": settings.console.is_some(),
     });
     encode(modules, "arena_server", arguments, settings, scratch)

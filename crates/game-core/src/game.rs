@@ -42,6 +42,11 @@ pub trait Game: Sync + 'static {
     /// Whether the game goes on.
     fn status(&self, state: &Self::State) -> Status;
 
+    /// Whether a game that was [cut](Status::Cut) was stopped because nobody moved any more.
+    fn has_stalled(&self, _state: &Self::State) -> bool {
+        false
+    }
+
     /// Whether `seat` has a decision to make this turn.
     fn asks(&self, _state: &Self::State, _seat: usize) -> bool {
         true

@@ -4,13 +4,15 @@ use std::ops::AddAssign;
 use serde::{Deserialize, Serialize};
 
 /// What is kept of a finished game. Its size does not depend on the game's length.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Record {
     /// The board's seed.
     pub seed: u64,
     /// Whether the game was stopped at a limit on its length.
     pub cut: bool,
+    /// Whether it was cut because nobody moved any more.
+    pub stalled: bool,
     /// How each seat did.
     pub seats: Vec<SeatRecord>,
 }
@@ -18,12 +20,12 @@ pub struct Record {
 impl Record {
     /// A record made elsewhere, such as one read from a file.
     pub fn new(seed: u64, cut: bool, seats: Vec<SeatRecord>) -> Self {
-        Self { seed, cut, seats }
+        Self { seed, cut, stalled: false, seats }
     }
 }
 
 /// How one seat did in one game.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SeatRecord {
     /// The values of [`Game::METRICS`](crate::Game::METRICS), in order.

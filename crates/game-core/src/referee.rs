@@ -115,7 +115,8 @@ impl<G: Game> Referee<G> {
         // Once every bot has crashed, it is not the limit that ends their play.
         let all_crashed = self.seats.iter().all(Seat::has_crashed);
         let cut = game.status(&self.state) != Status::Over && !all_crashed;
+        let stalled = cut && game.has_stalled(&self.state);
         let seats = self.seats.into_iter().map(|seat| seat.finish(game, &self.state, self.turns));
-        Record { seed: self.seed, cut, seats: seats.collect() }
+        Record { seed: self.seed, cut, stalled, seats: seats.collect() }
     }
 }

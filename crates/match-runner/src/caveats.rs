@@ -33,7 +33,7 @@ fn faults(schedule: &Schedule, entrant: usize, counts: GameCounts) -> Vec<String
 }
 
 fn cuts(schedule: &Schedule, bots: &[(usize, &Sample)]) -> Vec<String> {
-    if bots.iter().all(|(_, sample)| sample.is_always_cut()) {
+    if bots.iter().all(|(_, sample)| sample.is_always_cut() && sample.counts.stalled == 0) {
         let (metric, _) = &schedule.metrics[schedule.metric];
         return vec![format!(
             "Every game was cut short at the length limit, so the figures for {metric} show only \
@@ -44,13 +44,22 @@ fn cuts(schedule: &Schedule, bots: &[(usize, &Sample)]) -> Vec<String> {
     let share_games = schedule.format == Format::Together
         || (schedule.format != Format::Apart && bots.len() == 2);
     let mut sentences = Vec::new();
-    for (entrant, sample) in bots.iter().filter(|(_, sample)| sample.counts.cut > 0) {
-        let games = share(sample.counts.cut, sample.counts.all);
-        if share_games {
-            return vec![format!("The length limit cut short {games}.")];
-        }
+    for (entrant, sample) in &bots[..if share_games { 1 } else { bots.len() }] {
+        let GameCounts { all, cut, stalled, .. } = sample.counts;
         let name = &schedule.bots[*entrant];
-        sentences.push(format!("{name} was cut short at the length limit in {games}."));
+        let at_limit = share(cut.saturating_sub(stalled), all);
+        if cut > stalled && share_games {
+            sentences.push(format!("The length limit cut short {at_limit}."));
+        } else if cut > stalled {
+            sentences.push(format!("{name} was cut short at the length limit in {at_limit}."));
+        }
+        if stalled > 0 {
+            let whose = if share_games { String::new() } else { format!(" of {name}") };
+            let games = share(stalled, all);
+            sentences.push(format!(
+                "Nobody moved any more in {games}{whose}, so they stalled and ended early."
+            ));
+        }
     }
     sentences
 }

@@ -20,6 +20,7 @@ pub struct Contest<'a, G> {
     /// For each entrant, who takes the seat after it. Empty if nobody does.
     opponents: Vec<Entrant<G>>,
     format: Format,
+    references: Option<usize>,
     seed: u64,
     boards: u32,
     threads: NonZeroUsize,
@@ -55,6 +56,16 @@ impl<'a, G: Game> Contest<'a, G> {
         Self::new(game, entrants, Format::Gauntlet)
     }
 
+    /// A duel between each entrant and each reference, on the same boards.
+    pub fn with_references(
+        game: &'a G,
+        entrants: Vec<Entrant<G>>,
+        references: Vec<Entrant<G>>,
+    ) -> Self {
+        let count = references.len();
+        Self { references: Some(count), ..Self::round_robin(game, [entrants, references].concat()) }
+    }
+
     fn new(game: &'a G, mut entrants: Vec<Entrant<G>>, format: Format) -> Self {
         number_equal_names(&mut entrants);
         let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
@@ -63,6 +74,7 @@ impl<'a, G: Game> Contest<'a, G> {
             entrants,
             opponents: Vec::new(),
             format,
+            references: None,
             seed: 0,
             boards: 1,
             threads,
@@ -149,6 +161,7 @@ impl<'a, G: Game> Contest<'a, G> {
             metric: self.metric_index()?,
             sprt: self.sprt,
             one_board: self.game.has_one_board(),
+            references: self.references,
         })
     }
 

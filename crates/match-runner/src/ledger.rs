@@ -36,6 +36,7 @@ struct Page {
     /// One bit a game.
     played: u64,
     cut: u64,
+    stalled: u64,
     seats: Vec<StoredSeat>,
     values: Vec<f64>,
 }
@@ -66,6 +67,7 @@ impl StoredSeat {
 pub(crate) struct StoredGame<'a> {
     pub(crate) number: u64,
     pub(crate) cut: bool,
+    pub(crate) stalled: bool,
     pub(crate) seats: &'a [StoredSeat],
     values: &'a [f64],
 }
@@ -147,6 +149,11 @@ impl Ledger {
         self.plan.schedule.boards = self.plan.schedule.boards.max(boards);
     }
 
+    /// A game's seed, and the entrant in each of its measured seats.
+    pub fn seed_and_lineup(&self, number: u64) -> (u64, &[usize]) {
+        (self.plan.seed(number), self.plan.lineup(number))
+    }
+
     /// A game in words, such as `greedy against random on board 7`.
     pub fn describe(&self, number: u64) -> String {
         let names = self.plan.names(self.plan.lineup(number));
@@ -176,6 +183,7 @@ impl Ledger {
         let row = number % PAGE;
         page.played |= 1 << row;
         page.cut |= u64::from(record.cut) << row;
+        page.stalled |= u64::from(record.stalled) << row;
         for (at, seat) in (page.rank(row) * seats..).zip(&record.seats) {
             let Faults { timeout, crash, illegal } = seat.faults;
             let faults =
@@ -247,6 +255,7 @@ impl Ledger {
         (page.played >> row & 1 == 1).then(|| StoredGame {
             number,
             cut: page.cut >> row & 1 == 1,
+            stalled: page.stalled >> row & 1 == 1,
             seats: &page.seats[rank * seats..][..seats],
             values: &page.values[rank * values..][..values],
         })
@@ -274,7 +283,8 @@ impl Ledger {
     pub fn for_each<E>(&self, mut observer: impl FnMut(Played) -> Result<(), E>) -> Result<(), E> {
         for game in self.counted() {
             let seats = (0..game.seats.len()).map(|seat| game.seat_record(seat)).collect();
-            let record = Record::new(self.plan.seed(game.number), game.cut, seats);
+            let mut record = Record::new(self.plan.seed(game.number), game.cut, seats);
+            record.stalled = game.stalled;
             let lineup = self.plan.lineup(game.number);
             observer(Played {
                 number: game.number,

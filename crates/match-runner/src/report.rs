@@ -90,6 +90,9 @@ pub struct BotReport {
     pub games: usize,
     /// How many of its games were stopped at a limit on their length.
     pub cut: u64,
+    /// How many of those were stopped early, because nobody moved any more.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub stalled: u64,
     /// Its faults over all games.
     pub faults: Faults,
     /// Its first fault of each kind.
@@ -231,6 +234,10 @@ pub(crate) enum Doubt {
     AlwaysCut,
     /// There was only one board, and it always gave the same result.
     Repeated,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 fn as_map<S: Serializer>(metrics: &[(String, Summary)], serializer: S) -> Result<S::Ok, S::Error> {

@@ -27,6 +27,8 @@ struct Observation {
 pub(crate) struct GameCounts {
     pub(crate) all: u64,
     pub(crate) cut: u64,
+    /// Those of the cut games in which nobody moved any more.
+    pub(crate) stalled: u64,
     pub(crate) crashed: u64,
     pub(crate) late_or_illegal: u64,
     /// The games in which the other side, which is not measured, had a fault.
@@ -39,6 +41,7 @@ impl Sample {
         let faults = game.seats[seat].faults();
         self.counts.all += 1;
         self.counts.cut += u64::from(game.cut);
+        self.counts.stalled += u64::from(game.stalled);
         self.counts.crashed += u64::from(faults.crash > 0);
         self.counts.late_or_illegal += u64::from(faults.timeout + faults.illegal > 0);
 

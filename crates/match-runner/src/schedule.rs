@@ -53,6 +53,9 @@ pub struct Schedule {
     /// Whether every seed gives the same board.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub one_board: bool,
+    /// In a round robin, so many of the last entrants are references, and the others meet only them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub references: Option<usize>,
 }
 
 /// A checked [`Schedule`], with its games numbered.
@@ -76,7 +79,10 @@ impl Plan {
             _ if bots > MAX_ENTRANTS => return Err(Error::TooManyEntrants(bots)),
             Format::Together | Format::Apart => Vec::new(),
             Format::Duel | Format::Gauntlet => pairs_among(1, bots),
-            Format::RoundRobin => pairs_among(bots, bots),
+            Format::RoundRobin => match schedule.references {
+                Some(references) => pairs_across(bots.saturating_sub(references), bots),
+                None => pairs_among(bots, bots),
+            },
         };
         let lineups: Vec<Vec<usize>> = match format {
             Format::Together => vec![(0..bots).collect()],
@@ -176,6 +182,11 @@ fn pairs_among(firsts: usize, bots: usize) -> Vec<[usize; 2]> {
         }
     }
     pairs
+}
+
+/// Each of the first `firsts` entrants, paired with each of the rest.
+fn pairs_across(firsts: usize, bots: usize) -> Vec<[usize; 2]> {
+    (0..firsts).flat_map(|a| (firsts..bots).map(move |b| [a, b])).collect()
 }
 
 /// The games on these boards, lineup by lineup. `lineups` holds every lineup's index once.

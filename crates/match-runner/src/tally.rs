@@ -265,6 +265,7 @@ impl BotTally {
             metrics,
             games: self.games,
             cut: self.sample.counts.cut,
+            stalled: self.sample.counts.stalled,
             faults: self.faults,
             first_faults: first_faults(entrant),
             opponent: schedule.opponents.get(entrant).map(|name| Opponent {

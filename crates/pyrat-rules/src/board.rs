@@ -10,6 +10,7 @@ use crate::{BoardError, Mazes, Rules, Setup};
 pub struct Board {
     rules: Rules,
     max_turns: u32,
+    pub(crate) stall: u32,
     routes: RouteCache,
     cell_order: Vec<Cell>,
     cheese: Vec<Cell>,
@@ -58,6 +59,7 @@ impl Board {
         Ok(Self {
             rules: setup.rules,
             max_turns: setup.max_turns,
+            stall: setup.stall,
             routes: RouteCache::new(maze),
             cell_order,
             cheese,

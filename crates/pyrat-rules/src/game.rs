@@ -63,6 +63,10 @@ impl Game for PyRat {
         state.status()
     }
 
+    fn has_stalled(&self, state: &State) -> bool {
+        state.has_stalled()
+    }
+
     fn asks(&self, state: &State, seat: usize) -> bool {
         !state.players()[seat].in_mud()
     }

@@ -21,6 +21,8 @@ pub struct Setup {
     pub seats: Vec<Seat>,
     /// The turn after which a game is cut short.
     pub max_turns: u32,
+    /// A game is also cut short after this many turns in a row in which nobody moves; 0 is never.
+    pub stall: u32,
 }
 
 /// Where a game's mazes come from.
@@ -81,15 +83,29 @@ impl Setup {
     /// The current game's defaults, for one player. The original has no turn limit; ours is 100,000.
     pub fn current() -> Self {
         let mazes = Mazes::Current(CurrentMaze::default());
-        Self { rules: Rules::Current, mazes, cheese: 21, seats: Vec::new(), max_turns: 100_000 }
-            .players(1)
+        Self {
+            rules: Rules::Current,
+            mazes,
+            cheese: 21,
+            seats: Vec::new(),
+            max_turns: 100_000,
+            stall: 0,
+        }
+        .players(1)
     }
 
     /// The legacy game's defaults, for one player.
     pub fn legacy() -> Self {
         let mazes = Mazes::Legacy(LegacyMaze::default());
-        Self { rules: Rules::Legacy, mazes, cheese: 41, seats: Vec::new(), max_turns: 2000 }
-            .players(1)
+        Self {
+            rules: Rules::Legacy,
+            mazes,
+            cheese: 41,
+            seats: Vec::new(),
+            max_turns: 2000,
+            stall: 0,
+        }
+        .players(1)
     }
 
     /// Seats this many rivals at the usual starts.

@@ -19,6 +19,8 @@ pub struct State {
     eaten: SmallVec<[u64; 2]>,
     cheese_left: usize,
     turn: u32,
+    /// For how many turns in a row nobody has moved.
+    still_turns: u32,
     status: Status,
 }
 
@@ -47,6 +49,7 @@ impl State {
             eaten: smallvec![0; board.cheese().len().div_ceil(64)],
             cheese_left: board.cheese().len(),
             turn: 0,
+            still_turns: 0,
             status: Status::Playing,
             board: Arc::new(board),
         }
@@ -145,17 +148,26 @@ impl State {
             return;
         }
         self.turn += 1;
+        let mut anyone_moved = false;
         for (seat, player) in self.players.iter_mut().enumerate() {
+            let before = player.cell;
             player.play(&self.board, answer(seat));
+            anyone_moved |= player.cell != before || player.in_mud();
         }
+        self.still_turns = if anyone_moved { 0 } else { self.still_turns + 1 };
         let at_limit = self.turn == self.board.max_turns();
         // The legacy game stops before the pickup of its last turn.
         if !(at_limit && self.board.rules() == Rules::Legacy) {
             self.pick_up();
         }
-        if at_limit && self.status == Status::Playing {
+        if (at_limit || self.has_stalled()) && self.status == Status::Playing {
             self.status = Status::Cut;
         }
+    }
+
+    #[inline]
+    pub(crate) fn has_stalled(&self) -> bool {
+        self.board.stall > 0 && self.still_turns >= self.board.stall
     }
 
     #[inline]

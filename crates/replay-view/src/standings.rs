@@ -149,7 +149,8 @@ mod tests {
             _ => None,
         };
         let bots = bots.chars().map(String::from).collect();
-        let header = Header { game: game.into(), seed: None, bots, first_turn: 0, advisor: None, stage };
+        let header =
+            Header { game: game.into(), seed: None, bots, first_turn: 0, advisor: None, stage };
         let frames = vec![Frame { scores: scores.to_vec(), ..Frame::default() }, Frame::default()];
         let outcomes = outcomes.chars().map(outcome).collect();
         let ending = Ending { turns: 9, cut: false, metrics: vec![], values: vec![], outcomes };

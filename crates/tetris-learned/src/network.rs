@@ -111,7 +111,9 @@ impl Network {
 
         // How the risk changes with each unit's input. A unit that is off passes nothing back.
         let second_slopes: [f32; SECOND] =
-            std::array::from_fn(|unit| if second[unit] > 0.0 { self.second_output[unit] } else { 0.0 });
+            std::array::from_fn(
+                |unit| if second[unit] > 0.0 { self.second_output[unit] } else { 0.0 },
+            );
         let first_slopes: [f32; FIRST] = std::array::from_fn(|unit| {
             let slope = self.first_output[unit] + dot(&self.dense[unit], &second_slopes);
             if first[unit] > 0.0 { slope } else { 0.0 }

@@ -37,7 +37,8 @@ impl Patterns {
     /// The patterns of the rows from `floor` up, of which there are at most [`SIDE`].
     pub(crate) fn of(board: &Board, floor: usize) -> Self {
         let mut patterns = Self { numbers: [0; MOST], count: 0 };
-        let heights = std::array::from_fn(|x| usize::from(board.heights()[x]).saturating_sub(floor));
+        let heights =
+            std::array::from_fn(|x| usize::from(board.heights()[x]).saturating_sub(floor));
         patterns.add_skyline(&heights);
         patterns.add_rows(board.rows().get(floor..).unwrap_or_default());
         patterns
@@ -61,7 +62,9 @@ impl Patterns {
             steps[x] = (rise.clamp(-STEEPEST, STEEPEST) + STEEPEST) as usize;
         }
         for x in 0..SIDE - 3 {
-            self.add(SKYLINES + ((x * STEPS + steps[x]) * STEPS + steps[x + 1]) * STEPS + steps[x + 2]);
+            self.add(
+                SKYLINES + ((x * STEPS + steps[x]) * STEPS + steps[x + 1]) * STEPS + steps[x + 2],
+            );
         }
     }
 
@@ -100,8 +103,12 @@ fn a_covered_cell_shows_in_each_table_of_holes() {
     // The cell of column 1 in the bottom row is under one in the row above.
     let board = Board::from_rows(SIDE, SIDE, &[0b101, 0b010]).unwrap();
     let patterns = Patterns::of(&board, 0);
-    let expected =
-        [ROW_HOLES + 0b10, COLUMNS_WITH_HOLES + 0b10, ROWS_WITH_HOLES + 0b1, ROWS_OVER_HOLES + 0b10];
+    let expected = [
+        ROW_HOLES + 0b10,
+        COLUMNS_WITH_HOLES + 0b10,
+        ROWS_WITH_HOLES + 0b1,
+        ROWS_OVER_HOLES + 0b10,
+    ];
     for number in expected {
         assert!(patterns.numbers().contains(&(number as u16)), "{number}");
     }

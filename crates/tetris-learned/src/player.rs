@@ -71,7 +71,8 @@ impl Learned {
         for scored in moves.iter_mut().filter(|scored| scored.risk < OUT_OF_SIGHT) {
             let mut board = *view.board;
             board.place(view.piece, scored.action);
-            let replies = view.piece_set.pieces().map(|piece| safest(&TRAINED, &board, piece, floor));
+            let replies =
+                view.piece_set.pieces().map(|piece| safest(&TRAINED, &board, piece, floor));
             scored.risk = libm::logf(mean_chance(&replies));
         }
         moves.sort_by(|a, b| a.risk.total_cmp(&b.risk));

@@ -3,6 +3,7 @@
 //! To add a file, add a line to [`ENTRIES`].
 
 mod champion;
+mod learned;
 mod tetris;
 mod trained;
 
@@ -24,7 +25,7 @@ pub(crate) struct Options {
     /// Include the exact 6x6 policies, which are not committed
     #[arg(long)]
     large: bool,
-    /// Only this file. It may be given several times
+    /// Only this file, which is trained again if it is a trained one. It may be given several times
     #[arg(long, value_name = "NAME", value_parser = names())]
     only: Vec<String>,
     /// Train the trained files again, stale or not. The champion's takes a quarter of an hour
@@ -55,6 +56,7 @@ const ENTRIES: &[Entry] = &[
     Entry { name: "exact-6x6-holes-4", source: Source::Large(|| tetris::exact(6, Some(4))) },
     Entry { name: "exact-6x6", source: Source::Large(|| tetris::exact(6, None)) },
     Entry { name: "champion", source: Source::Trained(champion::NETWORK) },
+    Entry { name: "learned", source: Source::Trained(learned::NETWORK) },
 ];
 
 fn names() -> PossibleValuesParser {
@@ -89,8 +91,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         };
         println!("{}: {word}; {score} ({:.1} s)", entry.path(), start.elapsed().as_secs_f64());
         if state == State::Stale {
-            let flag = if matches!(entry.source, Source::Trained(_)) { " --train" } else { "" };
-            advice.push(format!("{name} is stale: run `cargo xtask policies --only {name}{flag}`"));
+            advice.push(format!("{name} is stale: run `cargo xtask policies --only {name}`"));
         }
     }
     if options.check && !advice.is_empty() {
@@ -101,6 +102,10 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 }
 
 impl Options {
+    fn trains(&self) -> bool {
+        self.train || !(self.only.is_empty() || self.check)
+    }
+
     fn selects(&self, entry: &Entry) -> bool {
         if self.only.is_empty() {
             return self.large || !matches!(entry.source, Source::Large(_));

@@ -31,7 +31,7 @@ impl Trained {
             format!("{}\n{start:08x} {:08x}\n", self.seal_heading, crc32fast::hash(bytes))
         };
         let seal_path = path.with_extension("seal");
-        if options.train {
+        if options.trains() {
             let trained = (self.train)();
             let state = store(path, &trained, options.check)?;
             store(&seal_path, seal_of(&trained).as_bytes(), options.check)?;

@@ -4,10 +4,12 @@ use arena_contest::Error;
 use clap::Subcommand;
 
 use super::bots::BotsArgs;
+use super::class::ClassArgs;
 use super::eval::EvalArgs;
 use super::examples;
 use super::new::NewArgs;
 use super::play::PlayArgs;
+use super::tune::TuneArgs;
 use crate::front_end::FrontEnd;
 
 /// The commands that every game has.
@@ -28,6 +30,12 @@ pub enum GameCommand<F: FrontEnd> {
     #[command(after_help = examples::of_game::<F>(&["new me.py", "{trial}"]))]
     #[command(hide = F::STARTER.is_none())]
     New(NewArgs),
+    /// Grade a class: from a folder or a zip of submissions to a mark and a page for each team
+    #[command(after_help = examples::of_game::<F>(&["class submissions.zip --out grades --against {a}"]))]
+    Class(Box<ClassArgs<F>>),
+    /// Search for a bot's best parameters, and test the gain on new boards
+    #[command(after_help = examples::of_game::<F>(&["tune me.py --param caution=0..2 --games 2000"]))]
+    Tune(Box<TuneArgs<F>>),
 }
 
 impl<F: FrontEnd> GameCommand<F> {
@@ -40,6 +48,8 @@ impl<F: FrontEnd> GameCommand<F> {
             Self::Bots(args) => args.run::<F>(),
             Self::Play(args) => args.run(),
             Self::Eval(args) => args.run(),
+            Self::Class(args) => args.run(),
+            Self::Tune(args) => args.run(),
             Self::New(args) => args.run::<F>(),
         }
     }

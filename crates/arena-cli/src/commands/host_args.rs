@@ -26,8 +26,10 @@ pub struct HostArgs {
     /// The interpreter for Python files [default: python3]
     #[arg(long, value_name = "PATH")]
     pub python: Option<OsString>,
-    /// Start every bot through this command, such as a sandbox. Without one, a bot runs with all
-    /// your rights
+    /// Keep each bot to its own folder, with no network, on Linux. Otherwise it has all your rights
+    #[arg(long)]
+    pub sandbox: bool,
+    /// Start every bot through this command, such as a container's
     #[arg(long, value_name = "COMMAND")]
     pub wrap: Option<String>,
     /// The memory for each of a bot's processes, on Linux; 0 is no limit [default: 4096]
@@ -50,6 +52,7 @@ impl HostArgs {
         options.prep_ms = self.prep_ms;
         options.turn_ms = self.turn_ms;
         options.python = self.python.clone();
+        options.sandbox = self.sandbox;
         options.wrap = self.wrap.clone();
         options.memory_mb = self.memory_mb;
         options.engine = executable().ok();

@@ -2,6 +2,7 @@
 //! calls arena-contest, and shows the result.
 
 mod bots;
+mod class;
 mod command_line;
 mod completions;
 mod duel;
@@ -17,6 +18,7 @@ mod roster;
 mod run_args;
 mod series_args;
 mod tournament;
+mod tune;
 mod view;
 
 pub use command_line::command_line;

@@ -65,15 +65,16 @@ impl<F: FrontEnd> PlayArgs<F> {
 
         // While the viewer has the screen, what the bots print must wait.
         let is_live = watch.as_ref().is_some_and(Watch::is_live);
-        let printer = EventPrinter::new(self.run.show_output && !is_live);
+        let printer = EventPrinter::new(self.run.common.show_output && !is_live);
         show_first_panic_only();
-        let mut host = self.run.host.options();
-        host.debug = self.debug.then(|| console(self.run.json));
-        let run = self.run.apply(series).host(host).prepare(&|event| printer.show(event))?;
+        let mut host = self.run.common.host.options();
+        host.debug = self.debug.then(|| console(self.run.common.json));
+        let run = self.run.common.apply(series).host(host).prepare(&|event| printer.show(event))?;
 
         // On the screen, the viewer shows the thoughts.
         let explains = self.explain && !is_live;
-        let mut explainer = explains.then(|| Explainer::new(self.run.json, run.seated_names()));
+        let mut explainer =
+            explains.then(|| Explainer::new(self.run.common.json, run.seated_names()));
         let mut explain = |turn: &Turn<F::Game>| explainer.iter_mut().for_each(|it| it.show(turn));
         let mut saved = Ok(());
         let mut advice = None;
@@ -93,7 +94,7 @@ impl<F: FrontEnd> PlayArgs<F> {
         // Each output is tried even if another fails, so that the game is not lost.
         let results = run.results();
         let stored = games_file.map_or(Ok(()), |file| store_games(&results, file));
-        let shown = show(self.run.json, &results).and_then(|()| self.show_advice(advice));
+        let shown = show(self.run.common.json, &results).and_then(|()| self.show_advice(advice));
         shown.and(stored).and(saved)
     }
 
@@ -122,7 +123,7 @@ impl<F: FrontEnd> PlayArgs<F> {
         })?;
         let saved = save(&replay, files);
         let shown = watch.map_or(Ok(()), |watch| watch.finish(&replay, true));
-        if let Some(record) = record.get().filter(|_| is_live && self.run.show_output) {
+        if let Some(record) = record.get().filter(|_| is_live && self.run.common.show_output) {
             show_output(&run.seated_names(), record);
         }
         Ok((replay, saved.and(shown)))
@@ -130,7 +131,7 @@ impl<F: FrontEnd> PlayArgs<F> {
 
     fn show_advice(&self, advice: Option<String>) -> Result<(), Error> {
         match advice {
-            Some(text) if self.run.json => tell(&text),
+            Some(text) if self.run.common.json => tell(&text),
             Some(text) => print(&format!("\n{}", printable_lines(&text)))?,
             None => {}
         }
@@ -146,7 +147,7 @@ impl<F: FrontEnd> PlayArgs<F> {
             return Err(Error::input("--debug needs the keyboard, so no human can play"));
         }
         // Pictures in plain text would spoil the one JSON object.
-        Ok(Some(Watch::new(&players)?).filter(|watch| watch.is_live() || !self.run.json))
+        Ok(Some(Watch::new(&players)?).filter(|watch| watch.is_live() || !self.run.common.json))
     }
 }
 

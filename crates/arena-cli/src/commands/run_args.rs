@@ -1,18 +1,32 @@
 //! The options of every command that plays.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::panic;
 use std::path::PathBuf;
 use std::sync::Once;
 
-use arena_contest::{GameOptions, Series};
+use arena_contest::{BotSpec, Error, GameOptions, RunOptions, Series};
 use clap::{Args, value_parser};
+use serde::Serialize;
 
 use super::command_line::Given;
 use super::host_args::HostArgs;
+use crate::front_end::FrontEnd;
+use crate::terminal::{print, print_json};
 
 #[derive(Args)]
 pub(crate) struct RunArgs {
+    /// Write a row for each bot in each game
+    #[arg(long, value_name = "FILE")]
+    pub(crate) csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) common: CommonArgs,
+}
+
+/// Those that a class and a tuning have too.
+#[derive(Args)]
+pub(crate) struct CommonArgs {
     /// Board i has the seed S + i [default: drawn, and printed]
     #[arg(long, value_name = "S")]
     pub(crate) seed: Option<u64>,
@@ -25,9 +39,6 @@ pub(crate) struct RunArgs {
     /// Print one JSON object
     #[arg(long)]
     pub(crate) json: bool,
-    /// Write a row for each bot in each game
-    #[arg(long, value_name = "FILE")]
-    pub(crate) csv: Option<PathBuf>,
     /// After each game, show what outside bots printed in it
     #[arg(long)]
     pub(crate) show_output: bool,
@@ -35,18 +46,45 @@ pub(crate) struct RunArgs {
     pub(crate) host: Given<HostArgs>,
 }
 
-impl RunArgs {
+impl CommonArgs {
     pub(super) fn apply<O: GameOptions>(&self, mut series: Series<O>) -> Series<O> {
         if let Some(seed) = self.seed {
             series = series.seed(seed);
         }
-        if let Some(threads) = self.threads.and_then(|threads| NonZeroUsize::new(threads.into())) {
+        if let Some(threads) = self.threads() {
             series = series.threads(threads);
         }
         if let Some(metric) = &self.metric {
             series = series.metric(metric);
         }
         series.host(self.host.options())
+    }
+
+    /// The same for a class or a tuning.
+    pub(super) fn run_options<F: FrontEnd>(
+        &self,
+        games: Option<u32>,
+        against: &[String],
+        options: &Given<F>,
+    ) -> Result<RunOptions<F::Game>, Error> {
+        let mut run = RunOptions::default();
+        run.games = games;
+        run.seed = self.seed;
+        run.threads = self.threads();
+        run.metric.clone_from(&self.metric);
+        run.against = BotSpec::parse_all(against)?;
+        run.host = self.host.options();
+        run.typed_flags = Some(options.by_flag());
+        Ok(run)
+    }
+
+    /// Prints a result as text, or as JSON.
+    pub(super) fn show(&self, result: &(impl Serialize + Display)) -> Result<(), Error> {
+        if self.json { print_json(result) } else { print(&result.to_string()) }
+    }
+
+    fn threads(&self) -> Option<NonZeroUsize> {
+        NonZeroUsize::new(self.threads?.into())
     }
 }
 

@@ -47,15 +47,15 @@ impl<F: FrontEnd> SeriesArgs<F> {
 
     /// Plays `series` with these options, here or on a cluster, and delivers its results.
     pub(super) fn play(&self, series: Series<AsOptions<F>>) -> Result<(), Error> {
-        let cluster = self.slurm.open(self.run.seed)?;
+        let cluster = self.slurm.open(self.run.common.seed)?;
         let outputs = self.open_outputs(series.files(), cluster.as_ref())?;
-        let printer = EventPrinter::new(self.run.show_output);
+        let printer = EventPrinter::new(self.run.common.show_output);
         show_first_panic_only();
         let run = self.apply(series, cluster.as_ref()).prepare(&|event| printer.show(event))?;
         if let Some((cluster, header)) = cluster.as_ref().zip(run.delegated_header()) {
             run.set_ledger(cluster.play(header)?);
         }
-        let command = arguments(self.run.seed.is_none().then_some(run.seed()));
+        let command = arguments(self.run.common.seed.is_none().then_some(run.seed()));
         self.journal.announce_shard();
         play_and_deliver(&run, outputs, &command, &printer, self.journal.journal.is_some())
     }
@@ -70,7 +70,7 @@ impl<F: FrontEnd> SeriesArgs<F> {
             inputs.push(journal.clone());
         }
         inputs.extend(cluster.into_iter().flat_map(Cluster::journals));
-        Outputs::open(self.run.json, self.run.csv.as_deref(), &self.files, &inputs)
+        Outputs::open(self.run.common.json, self.run.csv.as_deref(), &self.files, &inputs)
     }
 
     fn apply<'a>(
@@ -78,7 +78,7 @@ impl<F: FrontEnd> SeriesArgs<F> {
         series: Series<AsOptions<'a, F>>,
         cluster: Option<&Cluster>,
     ) -> Series<AsOptions<'a, F>> {
-        let mut series = self.run.apply(series);
+        let mut series = self.run.common.apply(series);
         if let Some(path) = &self.journal.journal {
             series = series.journal(path);
         }
@@ -89,7 +89,7 @@ impl<F: FrontEnd> SeriesArgs<F> {
             series = series.seed(cluster.seed()).delegated_to(cluster.journals());
         }
         let mut play_options = self.options.words(&self.options.opponents());
-        play_options.extend(self.run.host.words(&[]));
+        play_options.extend(self.run.common.host.words(&[]));
         series.typed_as(self.options.by_flag(), quoted(&play_options), is_top_level(F::Game::NAME))
     }
 }

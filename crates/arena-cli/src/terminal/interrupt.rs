@@ -46,6 +46,20 @@ pub(crate) fn unless_interrupted<T: Send>(
     })
 }
 
+/// Does `work` on this thread. Ctrl-C ends the process, after this `advice`.
+pub(crate) fn until_interrupted<T>(work: impl FnOnce() -> T, advice: &str) -> T {
+    thread::scope(|scope| {
+        let (working, ended) = mpsc::channel::<()>();
+        let wait_for_work = move || ended.recv().unwrap_or_default();
+        scope.spawn(|| {
+            unless_interrupted(wait_for_work, || warn(&format!("interrupted: {advice}")))
+        });
+        let outcome = work();
+        drop(working);
+        outcome
+    })
+}
+
 fn listen() {
     static LISTENING: Once = Once::new();
     let handler = || {

@@ -19,6 +19,7 @@ pub const HUMAN: &str = "human";
 /// |---|---|
 /// | `greedy`, `lookahead:depth=4` | A built-in one, with any settings |
 /// | `me.py`, `me.ipynb`, `me.py:depth=3` | A Python file, with any keyword arguments |
+/// | `Creature.java`, `project/`, `project.zip` | A Java project, for Pacman |
 /// | `five.policy:depth=2` | A file of the game's own kind |
 /// | `cmd:./bot --fast` | A shell command that speaks the protocol |
 /// | `players/` | Each bot in a folder, in an evaluation or a tournament |
@@ -29,6 +30,10 @@ pub struct BotSpec<G> {
     pub(crate) settings: Vec<(String, String)>,
     /// Whether its text is a name that the caller chose, and not its path.
     pub(crate) is_renamed: bool,
+    /// Whether it was found in a folder, and so may be no bot at all.
+    pub(crate) is_found: bool,
+    /// The folder that holds all of its author's files, if that is known.
+    pub(crate) team_folder: Option<PathBuf>,
 }
 
 /// Where a bot's code is.
@@ -64,7 +69,36 @@ impl<G> BotSpec<G> {
     /// The file or the folder at `path`, whatever characters its name has.
     pub fn at_path(path: impl AsRef<Path>) -> Self {
         let text = path.as_ref().display().to_string();
-        Self { source: Source::of_name(&text), text, settings: Vec::new(), is_renamed: false }
+        Self::new(&text, Source::of_name(&text))
+    }
+
+    fn new(text: &str, source: Source<G>) -> Self {
+        let text = text.to_owned();
+        Self {
+            text,
+            source,
+            settings: Vec::new(),
+            is_renamed: false,
+            is_found: false,
+            team_folder: None,
+        }
+    }
+
+    /// A file that a search has found.
+    pub(crate) fn found_at(path: &Path, team_folder: Option<PathBuf>) -> Self {
+        Self { is_found: true, team_folder, ..Self::at_path(path) }
+    }
+
+    /// The same built-in bot or file, with these settings in place of any of the same names.
+    pub(crate) fn with_settings(&self, settings: &[(String, String)]) -> Self {
+        let mut bot = self.clone();
+        bot.settings.retain(|(key, _)| settings.iter().all(|(other, _)| other != key));
+        bot.settings.extend_from_slice(settings);
+        let name = self.path().map_or(self.text.clone(), |path| self.file_name(path));
+        let list: Vec<String> =
+            bot.settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        bot.text = format!("{name}:{}", list.join(","));
+        bot
     }
 
     /// The same bot under another name.
@@ -131,7 +165,7 @@ impl<G> FromStr for BotSpec<G> {
             settings = parse_settings(rest, text)?;
             Source::of_name(name)
         };
-        Ok(Self { text: text.to_owned(), source, settings, is_renamed: false })
+        Ok(Self { settings, ..Self::new(text, source) })
     }
 }
 
@@ -168,7 +202,7 @@ fn parse_settings(list: &str, whole_text: &str) -> Result<Vec<(String, String)>,
 impl<G: Game> From<Entrant<G>> for BotSpec<G> {
     fn from(entrant: Entrant<G>) -> Self {
         let text = entrant.name().to_owned();
-        Self { text, source: Source::Rust(entrant), settings: Vec::new(), is_renamed: false }
+        Self::new(&text, Source::Rust(entrant))
     }
 }
 
@@ -194,7 +228,13 @@ impl<G> Clone for BotSpec<G> {
             Source::Human => Source::Human,
             Source::Rust(entrant) => Source::Rust(entrant.clone()),
         };
-        Self { text: self.text.clone(), source, settings: self.settings.clone(), ..*self }
+        Self {
+            text: self.text.clone(),
+            source,
+            settings: self.settings.clone(),
+            team_folder: self.team_folder.clone(),
+            ..*self
+        }
     }
 }
 

@@ -9,11 +9,11 @@ use sha2::{Digest, Sha256};
 use super::source_text::{TEXT_LIMIT_MB, python_code};
 use crate::files::is_python;
 
-pub(super) fn of_text(text: &str) -> String {
+pub(crate) fn of_text(text: &str) -> String {
     abbreviated(Sha256::new_with_prefix(text))
 }
 
-pub(super) fn of_bytes_in(path: &Path) -> io::Result<String> {
+pub(crate) fn of_bytes_in(path: &Path) -> io::Result<String> {
     let mut hash = Sha256::new();
     io::copy(&mut File::open(path)?, &mut hash)?;
     Ok(abbreviated(hash))

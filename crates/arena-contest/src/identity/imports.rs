@@ -34,13 +34,23 @@ pub(crate) fn sources(bot: &Path, dots: Dots) -> Result<Vec<(Option<String>, Str
         Dots::Resolved => without_dots(&bot),
         Dots::AsTyped => bot,
     };
-    let roots: Vec<PathBuf> = bot.ancestors().skip(1).take(FOLDERS).map(Path::to_owned).collect();
+    let roots = import_folders(&bot);
     let modules = modules(&bot, &code, &roots);
     let mut found = vec![(None, code)];
     for Module { path, source } in modules {
         found.push((Some(name_from(&roots, &path)), source));
     }
     Ok(found)
+}
+
+/// The files of its author's that a bot imports.
+pub(crate) fn imported_files(bot: &Path) -> Vec<PathBuf> {
+    let (Ok(code), Ok(bot)) = (python_code(bot), bot.canonicalize()) else { return Vec::new() };
+    modules(&bot, &code, &import_folders(&bot)).into_iter().map(|module| module.path).collect()
+}
+
+fn import_folders(bot: &Path) -> Vec<PathBuf> {
+    bot.ancestors().skip(1).take(FOLDERS).map(Path::to_owned).collect()
 }
 
 /// Every module in `roots` that the `code` of `script` imports, directly or not.

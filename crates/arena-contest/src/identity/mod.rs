@@ -8,8 +8,9 @@
 mod class_files;
 mod command_files;
 mod file_kinds;
-mod fingerprint;
+pub(crate) mod fingerprint;
 mod imports;
+mod of_run;
 mod source_text;
 mod source_watch;
 
@@ -17,7 +18,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::Path;
 
-pub(crate) use imports::Dots;
+pub(crate) use imports::{Dots, imported_files};
 pub(crate) use source_watch::{SourceWatch, doubts, warn_of_changes, warn_of_doubts};
 
 use crate::error::Error;

@@ -1,19 +1,22 @@
 //! The entrants of an evaluation or a tournament, where a folder stands for the bots in it.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
-use std::thread;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
+use bot_host::JavaAdapter;
 use game_core::Game;
 use match_runner::{Entrant, NotLoaded};
 
 use super::folders::{FolderSearch, distinct_names, possible_names};
-use super::loader::{Launch, Loader, path_of};
+use super::loader::{Loaded, Loader, path_of};
+use super::outside::java_adapter;
+use super::privacy::borrowed_code;
 use crate::bots::{BotSpec, Source};
 use crate::error::Error;
 use crate::event::{Event, Observer};
-use crate::options::{GameOptions, Seating, Side};
+use crate::files::name_of;
+use crate::java::players_in;
+use crate::options::{GameOptions, Side};
 
 /// Those who take part, and those who could not.
 pub(crate) struct Field<G> {
@@ -21,6 +24,7 @@ pub(crate) struct Field<G> {
     /// For each entrant, the bot that it is. None of them is a folder.
     pub(crate) bots: Vec<BotSpec<G>>,
     pub(crate) not_loaded: Vec<NotLoaded>,
+    pub(crate) caveats: Vec<String>,
 }
 
 /// Which of the bots named one by one must load. Those found in folders never must.
@@ -38,8 +42,6 @@ struct Candidate<G> {
     is_required: bool,
 }
 
-type Loaded<G> = Result<Entrant<G>, bot_host::Error>;
-
 impl<G: Game> Field<G> {
     /// Finds and loads the bots. One that need not load and does not is listed with its reason.
     pub(crate) fn gather<O: GameOptions<Game = G>>(
@@ -51,19 +53,20 @@ impl<G: Game> Field<G> {
         observer: Observer,
     ) -> Result<Self, Error> {
         let mut search = FolderSearch::new(G::NAME, O::FILE_EXTENSIONS);
-        let candidates = candidates::<O>(bots, required, &mut search)?;
-        let mut launches: Vec<Launch<G>> = Vec::new();
-        for Candidate { bot, is_required, .. } in &candidates {
-            // Each bot is the first in its own eyes, whichever rival it meets.
-            let seating = Seating { bots: &[bot.to_string()], index: 0, is_opponent: false };
-            launches.push(match loader.begin(options, game, bot, seating, observer) {
-                Ok(launch) => launch,
-                Err(error) if *is_required => return Err(error),
-                Err(error) => Box::new(move || Err(bot_host::Error::Load(error.to_string()))),
-            });
+        let candidates = candidates::<O>(bots, required, java_adapter(options, game), &mut search)?;
+        let bots: Vec<BotSpec<G>> =
+            candidates.iter().map(|candidate| candidate.bot.clone()).collect();
+        loader.keep_apart::<O>(&bots, Side::Measured);
+        let is_required = |index: usize| candidates[index].is_required;
+        let outcomes = loader.load_each(options, game, &bots, is_required, observer)?;
+
+        let mut not_loaded = search.unreadable;
+        not_loaded.extend(teams_without_player(&bots, &outcomes));
+        for archive in search.archives {
+            let reason = "it is an archive, which was not looked at: unpack it, or use `class`";
+            not_loaded.push(NotLoaded::new(archive.display().to_string(), reason));
         }
-        let outcomes = launch_in_parallel(launches, observer);
-        Self::of_outcomes(candidates, outcomes, search.unreadable, observer)
+        Self::of_outcomes(candidates, outcomes, not_loaded, observer)
     }
 
     fn of_outcomes(
@@ -99,13 +102,16 @@ impl<G: Game> Field<G> {
         }
         let with_names = entrants.into_iter().zip(distinct_names(&possible));
         let entrants = with_names.map(|(entrant, name)| entrant.named(name)).collect();
-        Ok(Self { entrants, bots, not_loaded })
+        let caveats = borrowed_code(&bots);
+        caveats.iter().for_each(|sentence| observer(Event::Warning(sentence)));
+        Ok(Self { entrants, bots, not_loaded, caveats })
     }
 }
 
 fn candidates<O: GameOptions>(
     bots: &[BotSpec<O::Game>],
     required: Required,
+    java: Option<JavaAdapter>,
     search: &mut FolderSearch,
 ) -> Result<Vec<Candidate<O::Game>>, Error> {
     // A file that is named does not enter a second time with its folder.
@@ -122,13 +128,21 @@ fn candidates<O: GameOptions>(
                 let message = format!("a gauntlet starts with one bot, but {bot} is a folder");
                 return Err(Error::input(message));
             }
-            for file in search.files(folder)? {
-                let names = possible_names(&file, Some(folder));
+            let mut files = search.files(folder)?;
+            let projects = java.map_or(Ok(Vec::new()), |adapter| players_in(folder, &adapter))?;
+            if files.is_empty() && projects.len() == 1 {
                 candidates.push(Candidate {
-                    bot: BotSpec::at_path(file),
-                    names,
-                    is_required: false,
+                    bot: bot.clone(),
+                    names: vec![bot.to_string()],
+                    is_required: true,
                 });
+                continue;
+            }
+            files.extend(projects);
+            for file in files {
+                let names = possible_names(&file, Some(folder));
+                let bot = BotSpec::found_at(&file, team_folder(&file, folder));
+                candidates.push(Candidate { bot, names, is_required: false });
             }
             continue;
         }
@@ -145,30 +159,27 @@ fn candidates<O: GameOptions>(
     Ok(candidates)
 }
 
-/// Runs the launches on every core, and gives their outcomes in order.
-fn launch_in_parallel<G>(launches: Vec<Launch<G>>, observer: Observer) -> Vec<Loaded<G>> {
-    let total = launches.len();
-    let threads = thread::available_parallelism().map_or(1, usize::from).min(total);
-    let report =
-        |done| observer(Event::Progress { done, total: total as u64, unit: "bots loaded" });
-    report(0);
+/// The subfolder of `folder` that `file` is in, if it is in one.
+fn team_folder(file: &Path, folder: &Path) -> Option<PathBuf> {
+    file.ancestors().skip(1).find(|above| above.parent() == Some(folder)).map(Path::to_owned)
+}
 
-    let mut outcomes: Vec<Option<Loaded<G>>> = launches.iter().map(|_| None).collect();
-    let queue = Mutex::new(launches.into_iter().zip(&mut outcomes));
-    let next_job = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let done = AtomicU64::new(0);
-    let work = || {
-        while let Some((launch, outcome)) = next_job() {
-            *outcome = Some(launch());
-            report(done.fetch_add(1, Relaxed) + 1);
+/// Each team's folder in which no file holds a player, with each file's reason.
+fn teams_without_player<G>(bots: &[BotSpec<G>], outcomes: &[Loaded<G>]) -> Vec<NotLoaded> {
+    let mut reasons: BTreeMap<&Path, Vec<Option<String>>> = BTreeMap::new();
+    for (bot, outcome) in bots.iter().zip(outcomes) {
+        let Some((folder, file)) = bot.team_folder.as_deref().zip(bot.path()) else { continue };
+        reasons.entry(folder).or_default().push(match outcome {
+            Err(bot_host::Error::NoPlayer(reason)) => Some(format!("{}: {reason}", name_of(file))),
+            _ => None,
+        });
+    }
+    let mut teams = Vec::new();
+    for (folder, reasons) in reasons {
+        if let Some(reasons) = reasons.into_iter().collect::<Option<Vec<_>>>() {
+            let reason = format!("it has no player\n{}", reasons.join("\n"));
+            teams.push(NotLoaded::new(folder.display().to_string(), reason));
         }
-    };
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            // A system that refuses a thread only makes this slower.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
-    outcomes.into_iter().flatten().collect()
+    }
+    teams
 }

@@ -6,8 +6,10 @@ use std::{fs, io};
 
 use match_runner::NotLoaded;
 
+use crate::archive::is_archive;
 use crate::error::Error;
 use crate::files::{has_extension, is_python};
+use crate::walk::is_environment;
 
 /// A folder with more is hardly a folder of bots, and each file would be run.
 const MAX_FILES: usize = 5000;
@@ -23,11 +25,20 @@ pub(crate) struct FolderSearch {
     seen: HashSet<PathBuf>,
     folders: usize,
     pub(crate) unreadable: Vec<NotLoaded>,
+    /// The archives that it came across.
+    pub(crate) archives: Vec<PathBuf>,
 }
 
 impl FolderSearch {
     pub(crate) fn new(game: &'static str, extensions: &'static [&'static str]) -> Self {
-        Self { game, extensions, seen: HashSet::new(), folders: 0, unreadable: Vec::new() }
+        Self {
+            game,
+            extensions,
+            seen: HashSet::new(),
+            folders: 0,
+            unreadable: Vec::new(),
+            archives: Vec::new(),
+        }
     }
 
     /// Notes a file or a folder, and tells whether it is new.
@@ -41,6 +52,9 @@ impl FolderSearch {
         let mut pending = vec![folder.to_owned()];
         while let Some(path) = pending.pop() {
             let is_folder = path.is_dir();
+            if !is_folder && is_archive(&path) {
+                self.archives.push(path.clone());
+            }
             if !(is_folder || self.may_be_bot(&path)) || !self.visit(&path) {
                 continue;
             }
@@ -74,13 +88,11 @@ impl FolderSearch {
 
     fn is_clutter(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let holds = |file: &str| path.join(file).exists();
         name.starts_with('.')
             || name.starts_with("__")
             || NEVER_BOTS.contains(&&*name)
-            || holds("pyvenv.cfg")
-            || holds("conda-meta")
-            || (name == self.game && holds("__init__.py"))
+            || is_environment(path)
+            || (name == self.game && path.join("__init__.py").exists())
     }
 }
 

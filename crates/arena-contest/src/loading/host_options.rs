@@ -22,6 +22,9 @@ pub struct HostOptions {
     pub python: Option<OsString>,
     /// A command through which every bot is started, such as a sandbox.
     pub wrap: Option<String>,
+    /// Whether each bot is kept to its own folder, and away from the network. The observer is warned
+    /// of any part that the system cannot enforce.
+    pub sandbox: bool,
     /// The memory for each of a bot's processes, on Linux; 0 is no limit. The default is 4096.
     pub memory_mb: Option<u32>,
     /// The `arena` program, for a Python file that starts games of its own. The default is the one

@@ -1,39 +1,41 @@
 //! Loading one bot.
 
-use std::cell::OnceCell;
-use std::ffi::OsString;
-use std::path::Path;
+use std::cell::{OnceCell, RefCell};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bot_host::{Clocks, Host, Program, PythonBot};
+use bot_host::Host;
 use game_core::Game;
 use match_runner::Entrant;
 
 use super::host_options::HostOptions;
+use super::outside::{OutsideBot, check_readable, java_adapter};
+use super::privacy::{PrivatePaths, sandbox_warning};
 use crate::bots::{BotKind, BotSpec, Source};
 use crate::error::Error;
-use crate::event::Observer;
-use crate::files::read_text;
+use crate::event::{Event, Observer};
+use crate::java::may_be_project;
 use crate::options::{GameOptions, Seating, SharedDialect, Side};
+use crate::parallel;
 
-const PYTHON_FILE_LIMIT_MB: u64 = 64;
-const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["/bin/sh", "-c"] };
+pub(crate) type Loaded<G> = Result<Entrant<G>, bot_host::Error>;
 
 /// What is left to do to load a bot. For an outside one it is the slow part, starting it once as a
 /// check, which any thread may do.
-pub(super) type Launch<G> = Box<dyn FnOnce() -> Result<Entrant<G>, bot_host::Error> + Send>;
+type Launch<G> = Box<dyn FnOnce() -> Loaded<G> + Send>;
 
 /// Makes entrants of bots, for a caller who runs the games. A [`Series`](crate::Series) has its own.
 pub struct Loader {
     host_options: HostOptions,
     /// Started with the first outside bot.
     host: OnceCell<Arc<Host>>,
+    private: RefCell<PrivatePaths>,
 }
 
 impl Loader {
     /// A loader whose outside bots run with these options.
     pub fn new(host_options: HostOptions) -> Self {
-        Self { host_options, host: OnceCell::new() }
+        Self { host_options, host: OnceCell::new(), private: RefCell::default() }
     }
 
     /// The entrants of one side of `game`, which `options` describe.
@@ -48,6 +50,7 @@ impl Loader {
         side: Side,
         observer: Observer,
     ) -> Result<Vec<Entrant<O::Game>>, Error> {
+        self.keep_apart::<O>(bots, side);
         let texts: Vec<String> = bots.iter().map(BotSpec::to_string).collect();
         let mut entrants = Vec::new();
         for (index, bot) in bots.iter().enumerate() {
@@ -59,8 +62,57 @@ impl Loader {
         Ok(entrants)
     }
 
+    /// Loads these bots on every core. Only a bot that `is_required` can make the whole fail at once.
+    pub(crate) fn load_each<O: GameOptions>(
+        &self,
+        options: &O,
+        game: &O::Game,
+        bots: &[BotSpec<O::Game>],
+        is_required: impl Fn(usize) -> bool,
+        observer: Observer,
+    ) -> Result<Vec<Loaded<O::Game>>, Error> {
+        let mut launches: Vec<Launch<O::Game>> = Vec::new();
+        for (index, bot) in bots.iter().enumerate() {
+            // Each bot is the first in its own eyes, whichever rival it meets.
+            let seating = Seating { bots: &[bot.to_string()], index: 0, is_opponent: false };
+            launches.push(match self.begin(options, game, bot, seating, observer) {
+                Ok(launch) => launch,
+                Err(error) if is_required(index) => return Err(error),
+                Err(error) => Box::new(move || Err(bot_host::Error::Load(error.to_string()))),
+            });
+        }
+        Ok(parallel::map(launches, None, "bots loaded", observer, |launch| launch()))
+    }
+
+    /// Each parameter of a Python bot, with its default as Python writes it.
+    pub(crate) fn python_defaults<O: GameOptions>(
+        &self,
+        options: &O,
+        game: &O::Game,
+        bot: &BotSpec<O::Game>,
+        observer: Observer,
+    ) -> Result<Vec<(String, String)>, Error> {
+        let dialect = dialect_of(options, game, Seating::of_seat(0, false))?;
+        let program = self.outside(bot, dialect, observer)?.start();
+        Ok(program.map_err(|error| Error::input(format!("cannot load {bot}: {error}")))?.defaults())
+    }
+
+    /// Keeps these bots' files from every other bot that is loaded from now on, in a sandbox.
+    pub(crate) fn keep_apart<O: GameOptions>(&self, bots: &[BotSpec<O::Game>], side: Side) {
+        let has_files =
+            |bot: &&BotSpec<_>| bot.path().is_none() || path_of::<O>(bot, side).is_some();
+        for bot in bots.iter().filter(|_| self.host_options.sandbox).filter(has_files) {
+            self.private.borrow_mut().add_bot(bot);
+        }
+    }
+
+    /// Likewise for other files, such as a journal with the seed in it.
+    pub(crate) fn hide(&self, paths: &[PathBuf]) {
+        self.private.borrow_mut().add(paths);
+    }
+
     /// Does the part of loading that needs the game's options.
-    pub(super) fn begin<O: GameOptions>(
+    fn begin<O: GameOptions>(
         &self,
         options: &O,
         game: &O::Game,
@@ -68,34 +120,43 @@ impl Loader {
         seating: Seating,
         observer: Observer,
     ) -> Result<Launch<O::Game>, Error> {
-        let dialect = || {
-            let refusal = || Error::input(format!("{} takes no outside bots", O::Game::NAME));
-            options.dialect(game, seating)?.ok_or_else(refusal)
-        };
+        let side = if seating.is_opponent { Side::Opponent } else { Side::Measured };
+        let is_java = path_of::<O>(bot, side).is_some_and(may_be_project)
+            && java_adapter(options, game).is_some();
         let entrant = match &bot.source {
-            Source::Name(name) => {
-                let side = if seating.is_opponent { Side::Opponent } else { Side::Measured };
+            Source::Name(name) if !is_java => {
                 find_kind::<O>(name, side)?.build(bot, game, observer)?
             }
             Source::Rust(entrant) => entrant.clone().named(bot.text()),
             Source::Human => {
                 return Err(Error::input("human plays one game at a time: use `play`"));
             }
-            Source::Python(file) => {
-                let dialect = dialect()?;
-                // This names the cause better than Python would.
-                read_text(file, PYTHON_FILE_LIMIT_MB)?;
-                let mut python = PythonBot::new(file);
-                python.settings.clone_from(&bot.settings);
-                return self
-                    .launch(bot, dialect, move |host, dialect| host.python_bot(&python, dialect));
-            }
-            Source::Command(line) => {
-                let words = SHELL.into_iter().chain([line.as_str()]).map(OsString::from).collect();
-                return self.launch(bot, dialect()?, |host, dialect| host.command(words, dialect));
+            _ => {
+                let outside = self.outside(bot, dialect_of(options, game, seating)?, observer)?;
+                let clocks = self.host_options.clocks(outside.dialect.clocks());
+                return Ok(Box::new(move || {
+                    let program = outside.start()?.with_clocks(clocks);
+                    Ok(Entrant::from_contestants(outside.bot.text(), move || program.contestant()))
+                }));
             }
         };
         Ok(Box::new(|| Ok(entrant)))
+    }
+
+    fn outside<G: Game>(
+        &self,
+        bot: &BotSpec<G>,
+        dialect: SharedDialect<G>,
+        observer: Observer,
+    ) -> Result<OutsideBot<G>, Error> {
+        check_readable(bot)?;
+        Ok(OutsideBot {
+            bot: bot.clone(),
+            host: self.host(&dialect, observer)?,
+            dialect,
+            sandbox: self.host_options.sandbox.then(|| self.private.borrow().sandbox_of(bot)),
+            memory: self.host_options.settings()?.memory,
+        })
     }
 
     /// The host of the outside bots, if there are any.
@@ -103,30 +164,43 @@ impl Loader {
         self.host.get()
     }
 
-    fn launch<G: Game>(
+    /// A private folder that lasts as long as the run.
+    pub(crate) fn scratch<O: GameOptions>(
         &self,
-        bot: &BotSpec<G>,
-        dialect: SharedDialect<G>,
-        start: impl FnOnce(&Arc<Host>, SharedDialect<G>) -> Result<Program<G>, bot_host::Error>
-        + Send
-        + 'static,
-    ) -> Result<Launch<G>, Error> {
-        let clocks = self.host_options.clocks(dialect.clocks());
-        let host = self.host(clocks)?;
-        let name = bot.to_string();
-        Ok(Box::new(move || {
-            let program = start(&host, dialect)?.with_clocks(clocks);
-            Ok(Entrant::from_contestants(name, move || program.contestant()))
-        }))
+        options: &O,
+        game: &O::Game,
+        observer: Observer,
+    ) -> Result<PathBuf, Error> {
+        let host = self.host(&dialect_of(options, game, Seating::of_seat(0, false))?, observer)?;
+        Ok(host.scratch().map_err(Error::failure)?.to_owned())
     }
 
-    fn host(&self, clocks: Clocks) -> Result<Arc<Host>, Error> {
-        let host = match self.host.get() {
-            Some(host) => Arc::clone(host),
-            None => self.host_options.host_for(clocks.preparation)?,
-        };
+    fn host<G: Game>(
+        &self,
+        dialect: &SharedDialect<G>,
+        observer: Observer,
+    ) -> Result<Arc<Host>, Error> {
+        if let Some(host) = self.host.get() {
+            return Ok(Arc::clone(host));
+        }
+        if self.host_options.sandbox
+            && let Some(warning) = sandbox_warning()
+        {
+            observer(Event::Warning(&warning));
+        }
+        let host =
+            self.host_options.host_for(self.host_options.clocks(dialect.clocks()).preparation)?;
         Ok(Arc::clone(self.host.get_or_init(|| host)))
     }
+}
+
+fn dialect_of<O: GameOptions>(
+    options: &O,
+    game: &O::Game,
+    seating: Seating,
+) -> Result<SharedDialect<O::Game>, Error> {
+    let refusal = || Error::input(format!("{} takes no outside bots", O::Game::NAME));
+    options.dialect(game, seating)?.ok_or_else(refusal)
 }
 
 /// The built-in bot of this name, or else the bot in the game's own file of this name.

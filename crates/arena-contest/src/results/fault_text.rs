@@ -8,10 +8,14 @@ use crate::text::{printable, printable_lines};
 /// A bot's cut games and faults, and its opponent's faults, each kind with its first cause.
 pub(super) fn faults_text(bot: &BotReport) -> Vec<String> {
     let mut lines = Vec::new();
-    if bot.cut > 0 {
-        let BotReport { cut, games, .. } = bot;
-        let name = printable(&bot.name);
+    let BotReport { cut, stalled, games, .. } = *bot;
+    let name = printable(&bot.name);
+    if cut > stalled {
+        let cut = cut - stalled;
         lines.push(format!("{name}: {cut} of {games} games were cut short at the length limit."));
+    }
+    if stalled > 0 {
+        lines.push(format!("{name}: {stalled} of {games} games stalled, with nobody moving."));
     }
     lines.extend(fault_lines(&bot.name, bot.faults, &bot.first_faults));
     if let Some(opponent) = &bot.opponent {
@@ -55,7 +59,7 @@ fn fault_lines(name: &str, counts: Faults, firsts: &[FirstFault]) -> Vec<String>
     lines
 }
 
-fn kind_and_turn(incident: &Incident) -> String {
+pub(crate) fn kind_and_turn(incident: &Incident) -> String {
     let kind = incident.fault;
     match incident.turn {
         0 => format!("{kind}, while preparing"),

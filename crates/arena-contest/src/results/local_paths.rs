@@ -55,6 +55,11 @@ impl LocalPaths {
     }
 }
 
+/// The text with each absolute path shortened to `…/NAME`.
+pub(crate) fn without_folders(text: &str) -> String {
+    LocalPaths { roots: Vec::new() }.hidden(text)
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;

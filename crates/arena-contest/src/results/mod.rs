@@ -15,9 +15,10 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fmt, io};
 
-pub(crate) use fault_text::not_loaded_text;
 pub use fault_text::{incidents_text, printed_text};
+pub(crate) use fault_text::{kind_and_turn, not_loaded_text};
 use local_paths::LocalPaths;
+pub(crate) use local_paths::without_folders;
 use match_runner::journal::Merged;
 use match_runner::{Ledger, Report, Schedule, Shard};
 pub(crate) use notes::Notes;
@@ -47,6 +48,7 @@ impl Results {
         let mut report = lock(&ledger).report();
         if let Some(report) = &mut report {
             report.not_loaded.clone_from(&notes.not_loaded);
+            report.caveats.extend_from_slice(&notes.caveats);
         }
         Self { ledger, notes, report, replays: [None, None] }
     }

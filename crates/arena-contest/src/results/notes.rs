@@ -12,6 +12,9 @@ pub(crate) struct Notes {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) options: Option<String>,
     pub(crate) not_loaded: Vec<NotLoaded>,
+    /// What was noticed about the entrants, in sentences.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) caveats: Vec<String>,
     /// Whether `play` follows the program's name directly, with no game's name between.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) top_level: bool,

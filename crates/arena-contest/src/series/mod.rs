@@ -12,3 +12,4 @@ mod run;
 pub use builder::Series;
 pub use prepare::seed_or_random;
 pub use run::Run;
+pub(crate) use run::explain;

@@ -5,7 +5,6 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use match_runner::journal::Header;
 use match_runner::{Entrant, Format, Shard};
@@ -14,14 +13,14 @@ use super::builder::{Series, Settings};
 use super::journal::RunJournal;
 use super::run::{Plan, Run};
 use crate::bots::{BotSpec, Source};
+use crate::conditions::checked_games;
 use crate::error::Error;
 use crate::event::{Event, Observer};
 use crate::identity::{Dots, Identity, SourceWatch, warn_of_doubts};
-use crate::loading::{Field, Loader, Required, path_of};
-use crate::options::{GameOptions, Seating, Side};
+use crate::loading::{Field, Loader, Required};
+use crate::options::{GameOptions, Side};
 use crate::results::{Notes, Results, not_loaded_text};
 
-const MAX_GAMES: u32 = 100_000_000;
 /// The default cap on a sequential test, far more than its default settings need.
 const SPRT_GAMES: u32 = 100_000;
 
@@ -63,7 +62,10 @@ impl<O: GameOptions> Series<O> {
             None => BotSpec::parse_all(&self.options.opponents())?,
         };
         let loader = Loader::new(self.settings.host.clone());
-        let Field { entrants, bots, not_loaded } = self.field(&loader, &game, observer)?;
+        loader.keep_apart::<O>(&self.bots, Side::Measured);
+        loader.keep_apart::<O>(&opponents, Side::Opponent);
+        loader.hide(self.settings.journals());
+        let Field { entrants, bots, not_loaded, caveats } = self.field(&loader, &game, observer)?;
         let plan = Plan {
             format: self.settings.format,
             entrants,
@@ -81,6 +83,7 @@ impl<O: GameOptions> Series<O> {
             bots: bots.iter().map(BotSpec::to_string).collect(),
             options: command.map(|command| command.play_options.clone()),
             not_loaded,
+            caveats,
             top_level: command.is_some_and(|command| command.is_top_level),
         };
         let mut run = Run::new(game, plan, notes)?;
@@ -100,12 +103,7 @@ impl<O: GameOptions> Series<O> {
 
     fn boards(&self, observer: Observer) -> Result<u32, Error> {
         let default = if self.settings.sprt.is_some() { SPRT_GAMES } else { O::DEFAULT_GAMES };
-        let games = self.settings.games.unwrap_or(default);
-        if !(1..=MAX_GAMES).contains(&games) {
-            return Err(Error::input(format!(
-                "--games must be from 1 to {MAX_GAMES}, not {games}"
-            )));
-        }
+        let games = checked_games(self.settings.games.unwrap_or(default))?;
         let who = match self.settings.format {
             Format::Together | Format::Apart => return Ok(games),
             Format::Duel => "this duel",
@@ -130,7 +128,12 @@ impl<O: GameOptions> Series<O> {
         let required = match self.settings.format {
             Format::Together | Format::Duel => {
                 let entrants = loader.load(options, game, bots, Side::Measured, observer)?;
-                return Ok(Field { entrants, bots: bots.clone(), not_loaded: Vec::new() });
+                return Ok(Field {
+                    entrants,
+                    bots: bots.clone(),
+                    not_loaded: Vec::new(),
+                    caveats: Vec::new(),
+                });
             }
             Format::Apart => Required::All,
             Format::Gauntlet => Required::First,
@@ -214,34 +217,9 @@ impl<O: GameOptions> Series<O> {
     ) -> Result<BTreeMap<String, String>, Error> {
         let typed = self.settings.command.as_ref().map(|command| command.flags.clone());
         let mut identity = Identity::new(typed, dots);
-        self.options.identify(game, &mut identity)?;
-
-        let host = &self.settings.host;
-        let settings = host.settings()?;
-        identity.set("--memory-mb", settings.memory.unwrap_or(0) >> 20);
-        let python = host.python.clone().unwrap_or(bot_host::Settings::default().python);
-        identity.set("--python", python.display());
-        if let Some(wrap) = &host.wrap {
-            identity.set("--wrap", wrap);
-        }
-        let texts: Vec<String> = bots.iter().map(BotSpec::to_string).collect();
-        let seating = Seating { bots: &texts, index: 0, is_opponent: false };
-        if let Some(dialect) = self.options.dialect(game, seating)? {
-            let clocks = host.clocks(dialect.clocks());
-            let millis = |limit: Option<Duration>| limit.unwrap_or_default().as_millis();
-            identity.set("--prep-ms", millis(clocks.preparation));
-            identity.set("--turn-ms", millis(clocks.turn));
-        }
-
-        for (side, bots) in [(Side::Measured, bots), (Side::Opponent, opponents)] {
-            for bot in bots {
-                if let Source::Command(line) = &bot.source {
-                    identity.set_command(line)?;
-                } else if let Some(file) = path_of::<O>(bot, side) {
-                    identity.set_file(&bot.file_name(file), file)?;
-                }
-            }
-        }
+        identity.set_rules(&self.options, game, &self.settings.host, bots)?;
+        identity.set_bots(&self.options, game, bots, Side::Measured)?;
+        identity.set_bots(&self.options, game, opponents, Side::Opponent)?;
         identity.finish()
     }
 }

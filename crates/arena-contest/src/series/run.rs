@@ -253,7 +253,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn explain<G: Game>(error: match_runner::Error) -> Error {
+pub(crate) fn explain<G: Game>(error: match_runner::Error) -> Error {
     match error {
         match_runner::Error::UnknownMetric(name) => {
             Error::unknown("metric", &name, G::METRICS.iter().map(|metric| metric.name))

@@ -6,10 +6,9 @@ from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
-from typing_extensions import Self
+from typing_extensions import Self, TypeAlias
 
-__all__ = ["Environments", "Grid", "Maze", "Model", "Replay", "Results", "State", "run_command", "run_series", "solve_tsp"]
-from typing_extensions import TypeAlias
+__all__ = ["Environments", "Grid", "Maze", "Model", "Replay", "Results", "State", "grade_class", "run_command", "run_series", "solve_tsp", "tune_bot"]
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Integers: TypeAlias = NDArray[np.int64]
@@ -18,12 +17,17 @@ _Route: TypeAlias = tuple[list[int], float]
 
 def run_command(executable: str, arguments: list[str], python: str) -> int: ...
 def run_series(request: str, listener: object) -> tuple[Results, Replay | None]: ...
+def grade_class(request: str, listener: object) -> Results: ...
+def tune_bot(request: str, listener: object) -> Results: ...
 def solve_tsp(array: _Floats, request: str, listener: object) -> tuple[list[int], float, bool]: ...
 
 @final
 class Results:
+    @property
     def text(self) -> str: ...
+    @property
     def json(self) -> str: ...
+    @property
     def page(self) -> str | None: ...
 
 @final

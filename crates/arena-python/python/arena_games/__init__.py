@@ -4,7 +4,8 @@
 
     print(arena.duel("pyrat", "density", "greedy", games=200, seed=1))
 
-`play`, `evaluate`, `duel` and `tournament` run contests, and `State` is a position to search from.
+`play`, `evaluate`, `duel` and `tournament` run contests, `tune` searches for a bot's best parameters,
+and `grade` marks a class. `State` is a position to search from.
 `envs` has the environments for reinforcement learning, and `tsp`, `maze` and `mdp` the algorithms.
 """
 
@@ -14,21 +15,24 @@ import importlib.util
 from typing import TYPE_CHECKING
 
 from . import maze, mdp, tsp
-from ._contests import duel, evaluate, play, tournament
-from ._results import Replay, Report
+from ._contests import duel, evaluate, grade, play, tournament, tune
+from ._results import Replay, Report, Tuned
 from ._state import State
 
 __all__ = [
     "Replay",
     "Report",
     "State",
+    "Tuned",
     "duel",
     "evaluate",
+    "grade",
     "maze",
     "mdp",
     "play",
     "tournament",
     "tsp",
+    "tune",
 ]
 
 # `gymnasium.make("arena_games:Tetris-v0")` imports this package, and then expects to know the name.

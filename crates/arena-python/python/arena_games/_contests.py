@@ -1,11 +1,11 @@
-"""`play`, `evaluate`, `duel` and `tournament`."""
+"""`play`, `evaluate`, `duel`, `tournament`, `tune` and `grade`."""
 
 from __future__ import annotations
 
 import contextlib
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from _arena_games import native
@@ -13,7 +13,7 @@ from _arena_games import native
 from ._bots import Bot, BotFiles, as_list
 from ._checks import LARGEST_SEED, whole_or_none
 from ._progress import Listener, in_notebook
-from ._results import Replay, Report
+from ._results import Replay, Report, Tuned
 from ._setup import setup
 
 MOST_GAMES = 100_000_000
@@ -90,6 +90,92 @@ def tournament(
     return Report(run(kind, game, as_list(bots), games, seed, options)[0])
 
 
+def tune(
+    game: str,
+    bot: Bot,
+    *,
+    param: Mapping[str, Any] | Iterable[str] | str = (),
+    against: Bot | Iterable[Bot] = None,
+    games: int | None = None,
+    seed: int | None = None,
+    **options: Any,
+) -> Tuned:
+    """Searches for a bot's best parameters, and tests the gain on new boards.
+
+    `param` gives the parameters to search: `{"depth": (1, 5), "style": ["bold", "shy"]}` has a
+    range and a list of choices. By default they are all that have a number as their default.
+    `games` is the whole budget. The other keyword arguments are the options of `arena GAME tune`.
+    """
+    if isinstance(param, Mapping):
+        param = [range_text(name, values) for name, values in param.items()]
+    with contextlib.closing(BotFiles()) as files, Listener() as listener:
+        request = {
+            "bot": files.describe(bot),
+            "parameters": [param] if isinstance(param, str) else list(param),
+            "journal": take_path(options, "journal"),
+            "html": take_path(options, "html"),
+            "run": take_run(game, as_list(against), games, seed, options, files),
+        }
+        return Tuned(native.tune_bot(json.dumps(request), listener))
+
+
+def grade(
+    game: str,
+    source: str | os.PathLike[str],
+    *,
+    out: str | os.PathLike[str],
+    against: Bot | Iterable[Bot] = None,
+    pass_mark: float | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    sandbox: bool = True,
+    **options: Any,
+) -> Report:
+    """Grades a folder or a zip of submissions, and writes the grades and the pages into `out`.
+
+    This is `arena GAME class`, whose name Python keeps for itself. The other keyword arguments are
+    its options.
+    """
+    options["sandbox"] = bool(sandbox) and not options.pop("no_sandbox", False)
+    with contextlib.closing(BotFiles()) as files, Listener() as listener:
+        request = {
+            "source": os.fsdecode(source),
+            "out": os.fsdecode(out),
+            "entry": options.pop("entry", None),
+            "roster": take_path(options, "roster"),
+            "pass_mark": None if pass_mark is None else float(pass_mark),
+            "run": take_run(game, as_list(against), games, seed, options, files),
+        }
+        return Report(native.grade_class(json.dumps(request), listener))
+
+
+def range_text(name: str, values: Any) -> str:
+    if isinstance(values, tuple) and len(values) == 2 and not isinstance(values[0], (str, bool)):
+        return f"{name}={values[0]}..{values[1]}"
+    return f"{name}={values if isinstance(values, str) else ','.join(map(str, values))}"
+
+
+def take_run(
+    game: str,
+    against: list[Bot],
+    games: int | None,
+    seed: int | None,
+    options: dict[str, Any],
+    files: BotFiles,
+) -> dict[str, Any]:
+    """The options that every contest has. What is left of `options` must be the game's own."""
+    ghosts = as_list(options.pop("ghosts", None)) if game == "pacman" else []
+    return {
+        "against": [files.describe(bot) for bot in against],
+        "opponents": [files.describe(bot) for bot in ghosts],
+        "games": whole_or_none("games", games, 1, MOST_GAMES),
+        "seed": whole_or_none("seed", seed, 0, LARGEST_SEED),
+        "threads": whole_or_none("threads", options.pop("threads", None), 1, MOST_THREADS),
+        "metric": options.pop("metric", None),
+        "setup": setup(game, options),
+    }
+
+
 def run(
     kind: str,
     game: str,
@@ -102,18 +188,12 @@ def run(
 ) -> tuple[native.Results, native.Replay | None]:
     """Takes the options that are not the game's own out of `options`, and plays."""
     is_series = kind != "play"
-    ghosts = as_list(options.pop("ghosts", None)) if game == "pacman" else []
     outputs = ["html", "csv", "ranking_csv" if is_series else "replay"]
     with contextlib.closing(BotFiles()) as files, Listener() as listener:
         request = {
             "format": kind,
             "bots": [files.describe(bot) for bot in bots],
-            "opponents": [files.describe(bot) for bot in ghosts],
             "advisor": None if advisor is None else files.describe(advisor),
-            "games": whole_or_none("games", games, 1, MOST_GAMES),
-            "seed": whole_or_none("seed", seed, 0, LARGEST_SEED),
-            "threads": whole_or_none("threads", options.pop("threads", None), 1, MOST_THREADS),
-            "metric": options.pop("metric", None),
             "sprt": take_sprt(options) if kind == "duel" else None,
             "journal": take_path(options, "journal") if is_series else None,
             "shard": options.pop("shard", None) if is_series else None,
@@ -122,7 +202,7 @@ def run(
             # They are played a second time, which only a page is worth.
             "with_replays": in_notebook() or options.get("html") is not None,
             "outputs": {name: take_path(options, name) for name in outputs},
-            "setup": setup(game, options),
+            **take_run(game, [], games, seed, options, files),
         }
         return native.run_series(json.dumps(request), listener)
 

@@ -26,15 +26,15 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
-        report: dict[str, Any] = json.loads(self._results.json())
+        report: dict[str, Any] = json.loads(self._results.json)
         return report
 
     def to_html(self) -> str:
         """A page that needs no other file."""
-        return self._results.page() or f"<pre>{html.escape(repr(self))}</pre>"
+        return self._results.page or f"<pre>{html.escape(repr(self))}</pre>"
 
     def __repr__(self) -> str:
-        return self._results.text()
+        return self._results.text
 
     def _repr_html_(self) -> str:
         return frame(self.to_html())
@@ -57,3 +57,22 @@ class Replay(Report):
 
     def __repr__(self) -> str:
         return "\n\n".join(filter(None, [super().__repr__(), self._replay.advice()]))
+
+
+class Tuned(Report):
+    """What a tuning found."""
+
+    @property
+    def best(self) -> str:
+        """The best candidate, as text that names a bot, if the starting bot was named by text."""
+        return str(self.to_dict()["best"])
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """Its parameters, as keyword arguments."""
+        return dict(self.to_dict()["parameters"])
+
+    @property
+    def gain(self) -> bool:
+        """Whether it was shown to be better than the starting bot, on boards that were new to it."""
+        return bool(self.to_dict()["gain"])

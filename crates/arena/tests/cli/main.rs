@@ -1,8 +1,10 @@
 //! The `arena` command, run as its users run it.
 
+mod class;
 mod classic_pyrat;
 mod closed_pipes;
 mod help;
+mod java;
 mod journals;
 mod library;
 mod outputs;
@@ -19,6 +21,8 @@ mod replays;
 mod report_page;
 mod result_pages;
 mod resuming;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod slurm;
 mod students;
 mod support;
@@ -31,4 +35,5 @@ mod tournament;
 mod tsp;
 mod tsp_answers;
 mod tsp_files;
+mod tuning;
 mod verdicts;

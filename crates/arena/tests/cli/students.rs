@@ -48,8 +48,13 @@ def pacman(board, view, *, gain=1.0): print('gain', gain); return view['moves'][
 def turn(*_, gain=1.0): print('gain', gain); return 15";
     let synchro = format!("{source}\nimport synchrod\nsynchrod.play_game(turn)");
     let workdir = WorkDir::new().with("a.py", source).with("b.py", synchro);
-    for command in ["tetris play a", "pacman play a", "pyrat play --max-turns 1 a", "synchro play b"] {
-        assert!(printed(&workdir, &format!("{command}.py:gain=3")).contains("gain 3.0"), "{command}");
+    for command in
+        ["tetris play a", "pacman play a", "pyrat play --max-turns 1 a", "synchro play b"]
+    {
+        assert!(
+            printed(&workdir, &format!("{command}.py:gain=3")).contains("gain 3.0"),
+            "{command}"
+        );
     }
     let report = workdir.json("tetris eval a.py:gain=2 a.py --games 1");
     assert_eq!(report["bots"][0]["name"], "a.py:gain=2");
@@ -57,7 +62,8 @@ def turn(*_, gain=1.0): print('gain', gain); return 15";
 
 #[test]
 fn a_breakpoint_reads_our_input_and_has_no_clock() {
-    let source = "import time\ndef choose(board, view):\n time.sleep(0.1); breakpoint()\n return -1";
+    let source =
+        "import time\ndef choose(board, view):\n time.sleep(0.1); breakpoint()\n return -1";
     let workdir = WorkDir::new().with("a.py", source).with("keys", "p board['width'] * 111\nc\n");
     let mut command = workdir.command("tetris play a.py --size 5 --seed 1 --turn-ms 1 --debug");
     let output = command.stdin(File::open(workdir.path("keys")).unwrap()).output().unwrap();
@@ -75,11 +81,16 @@ fn an_advisor_marks_differences_and_changes_no_game() {
         ("synchro play random --max-turns 30", "greedy"),
     ] {
         let text = workdir.text(&format!("{game} --advisor {advisor} --replay game.replay"));
-        assert!(text.contains(&format!("{advisor} would have chosen otherwise than random")), "{text}");
+        assert!(
+            text.contains(&format!("{advisor} would have chosen otherwise than random")),
+            "{text}"
+        );
         assert!(workdir.read("game.replay").contains(r#""advice":[{"seat":0"#));
         workdir.text("view game.replay");
         assert_eq!(workdir.json(&format!("{game} --advisor {advisor}")), workdir.json(game));
-        assert!(workdir.text(&format!("{game} --advisor random")).contains("would not have chosen"));
+        assert!(
+            workdir.text(&format!("{game} --advisor random")).contains("would not have chosen")
+        );
     }
 }
 
@@ -132,13 +143,17 @@ PyRat([player], maze_height=2, fixed_cheese='[1]', game_mode=sys.argv[1], mud_pe
     let workdir = WorkDir::new().with("a.py", source);
     let flags = "--maze_width 7 --maze_height 9 --cell_percentage 100 --wall_percentage=0";
     for mode in ["standard", "synchronous", "sequential"] {
-        assert_eq!(workdir.text(&format!("pyrat classic a.py {mode} {flags}")), "True b 2023 1\n7 2\n");
+        assert_eq!(
+            workdir.text(&format!("pyrat classic a.py {mode} {flags}")),
+            "True b 2023 1\n7 2\n"
+        );
     }
 }
 
 #[test]
 fn a_script_keeps_its_plotting_backend_and_needs_no_typing_extensions() {
-    let source = "from typing_extensions import Self\nimport os\nprint(os.environ.get('MPLBACKEND'))";
+    let source =
+        "from typing_extensions import Self\nimport os\nprint(os.environ.get('MPLBACKEND'))";
     let workdir = WorkDir::new().with("a.py", source);
     let output = workdir.command("pyrat classic a.py").env("MPLBACKEND", "TkAgg").output().unwrap();
     assert_eq!(output.stdout, b"TkAgg\n");
@@ -166,5 +181,7 @@ fn a_notebook_loads_whatever_it_asks_of_jupyter() {
     let report = workdir.json("pyrat play a.ipynb --max-turns 1 --turn-ms 0");
     assert_eq!(report["bots"][0]["faults"], json!({ "timeout": 0, "crash": 0, "illegal": 0 }));
     assert_eq!(mean(&report, 0, "turns"), 1.0);
-    workdir.with("b.ipynb", notebook(&["x = 1", "y = = 2"])).refuses("pyrat play b.ipynb", "y = = 2");
+    workdir
+        .with("b.ipynb", notebook(&["x = 1", "y = = 2"]))
+        .refuses("pyrat play b.ipynb", "y = = 2");
 }

@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
@@ -107,4 +108,14 @@ pub(crate) fn mean(report: &Value, bot: usize, metric: &str) -> f64 {
 #[track_caller]
 pub(crate) fn assert_near(value: f64, expected: f64, margin: f64) {
     assert!((value - expected).abs() <= margin, "{value} is not within {margin} of {expected}");
+}
+
+/// A zip of these files.
+pub(crate) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        writer.write_all(bytes).unwrap();
+    }
+    writer.finish().unwrap().into_inner()
 }

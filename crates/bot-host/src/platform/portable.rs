@@ -11,6 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Chunk;
+use crate::sandbox::Confinement;
 
 /// How often a silent child is checked on.
 const GRACE: Duration = Duration::from_millis(100);
@@ -39,12 +40,14 @@ pub(crate) struct Child {
     input: Option<Sender<Vec<u8>>>,
     events: Receiver<Event>,
     status: Option<ExitStatus>,
+    _confinement: Option<Confinement>,
 }
 
 impl Child {
     pub(crate) fn spawn(
         command: &mut Command,
         _memory: Option<u64>,
+        confinement: Option<Confinement>,
         _cleanup: &Arc<CleanupProcess>,
     ) -> io::Result<Self> {
         // A forked interpreter would be a child's child.
@@ -52,8 +55,12 @@ impl Child {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (input, messages) = mpsc::channel::<Vec<u8>>();
         let (report, events) = mpsc::sync_channel(BACKLOG);
+        let process = match &confinement {
+            Some(confinement) => confinement.spawn(command)?,
+            None => command.spawn()?,
+        };
         let mut child =
-            Self { process: command.spawn()?, input: Some(input), events, status: None };
+            Self { process, input: Some(input), events, status: None, _confinement: confinement };
         let pipes = &mut child.process;
         let mut stdin = pipes.stdin.take().ok_or(ErrorKind::BrokenPipe)?;
         thread::Builder::new()
@@ -92,6 +99,10 @@ impl Child {
     pub(crate) fn track_threads(&mut self, _bot_pid: Option<u32>) {}
 
     pub(crate) fn share_core(&mut self, _should_share: bool) {}
+
+    pub(crate) fn exceeded_memory(&mut self) -> Option<u64> {
+        None
+    }
 
     pub(crate) fn start_clock(&mut self) {}
 

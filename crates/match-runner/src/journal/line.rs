@@ -34,6 +34,8 @@ pub(super) struct GameLine<'a> {
     seed: u64,
     #[serde(default, skip_serializing_if = "is_default")]
     cut: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    stalled: bool,
     seats: Vec<SeatEntry<'a>>,
     /// What no earlier line says of the bots' files.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -69,6 +71,7 @@ impl<'a> GameLine<'a> {
             game,
             seed: record.seed,
             cut: record.cut,
+            stalled: record.stalled,
             seats: record.seats.iter().map(seat).collect(),
             sources,
         }
@@ -84,6 +87,9 @@ impl<'a> GameLine<'a> {
             record.think_seconds = seat.think_seconds;
             record
         };
-        Record::new(self.seed, self.cut, self.seats.into_iter().map(seat).collect())
+        let mut record =
+            Record::new(self.seed, self.cut, self.seats.into_iter().map(seat).collect());
+        record.stalled = self.stalled;
+        record
     }
 }

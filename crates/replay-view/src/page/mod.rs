@@ -26,6 +26,7 @@
 //!    `RankedContest` in `report/ranked.rs`.
 
 mod chart;
+mod class;
 mod document;
 #[doc(hidden)] // Shared with the drawing of `arena tsp --svg`, and no part of our interface.
 pub mod marks;

@@ -111,8 +111,14 @@ mod tests {
     fn game(bot: &str, frames: Vec<Frame>) -> Replay {
         let game = "toy".to_owned();
         let bots = vec![bot.to_owned()];
-        let header =
-            Header { game, seed: Some(u64::MAX), bots, first_turn: 0, advisor: None, stage: Default::default() };
+        let header = Header {
+            game,
+            seed: Some(u64::MAX),
+            bots,
+            first_turn: 0,
+            advisor: None,
+            stage: Default::default(),
+        };
         Replay { header, frames, ending: None }
     }
 

@@ -7,6 +7,8 @@ const STYLE: &str =
     concat!(include_str!("../../assets/report.css"), include_str!("../../assets/chart.css"));
 
 const MOST_COLUMNS_ON_A_PHONE: usize = 3;
+/// A longer traceback loses its middle.
+const MOST_CAUSE_CHARS: usize = 2000;
 const MOST_CAVEATS_SHOWN: usize = 6;
 
 /// A self-contained page of figures and charts. Whatever text it is given stays text.
@@ -121,7 +123,11 @@ pub(super) fn table(heads: &[&str], rows: impl IntoIterator<Item = Vec<String>>)
 fn bare_table(heads: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let has_many_columns = heads.len() > MOST_COLUMNS_ON_A_PHONE;
     let cell = |(text, head): (&String, &&str)| {
-        let label = if has_many_columns { format!(r#" data-label="{}""#, escape(head)) } else { String::new() };
+        let label = if has_many_columns {
+            format!(r#" data-label="{}""#, escape(head))
+        } else {
+            String::new()
+        };
         format!("<td{label}>{}</td>", escape(text))
     };
     let row = |cells: Vec<String>| {
@@ -134,7 +140,23 @@ fn bare_table(heads: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> St
     format!("<table{class}><thead><tr>{heads}</tr></thead><tbody>{rows}</tbody></table>")
 }
 
-fn list(items: &[String]) -> String {
+pub(super) fn verbatim(text: &str) -> String {
+    let lines: Vec<_> = shortened(text.trim_end()).lines().map(escape).collect();
+    format!(r#"<pre class="verbatim">{}</pre>"#, lines.join("\n"))
+}
+
+/// Keeps both ends, since a traceback names its error last.
+fn shortened(text: &str) -> String {
+    let chars: Vec<char> = text.chars().collect();
+    if chars.len() <= MOST_CAUSE_CHARS {
+        return text.to_owned();
+    }
+    let half = MOST_CAUSE_CHARS / 2;
+    let [start, end] = [&chars[..half], &chars[chars.len() - half..]].map(String::from_iter);
+    format!("{start}\n[…]\n{end}")
+}
+
+pub(super) fn list(items: &[String]) -> String {
     let items: String = items.iter().map(|item| format!("<li>{}</li>", escape(item))).collect();
     format!("<ul>{items}</ul>")
 }

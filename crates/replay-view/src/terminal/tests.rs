@@ -39,7 +39,8 @@ fn run_along(width: u16, height: u16) -> Replay {
     let outcomes = vec![None];
     let ending = Ending { turns, cut: false, metrics: vec![], values: vec![], outcomes };
     let bots = vec!["runner".into()];
-    let header = Header { game: "maze".into(), seed: Some(3), bots, first_turn: 0, advisor: None, stage };
+    let header =
+        Header { game: "maze".into(), seed: Some(3), bots, first_turn: 0, advisor: None, stage };
     Replay { header, frames, ending: Some(ending) }
 }
 

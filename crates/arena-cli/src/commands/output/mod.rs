@@ -13,7 +13,7 @@ pub use output_kind::OutputKind;
 pub(super) use output_kind::check_not_python;
 pub(super) use pending_file::is_same_file;
 pub use pending_file::{PendingFile, check_outputs};
-use shared_command::SharedCommand;
+pub(super) use shared_command::SharedCommand;
 
 use super::command_line::program;
 use crate::terminal::{print, print_json, tell};

@@ -123,7 +123,7 @@ class Games(unittest.TestCase):
 
     def test_bad_arguments(self):
         for options in (
-            {"mud_percentage": 20},
+            {"mud_percentage": "20"},
             {"wall_percentage": 101.0},
             {"maze_width": 251},
             {"random_seed": -1},

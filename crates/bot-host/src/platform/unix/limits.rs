@@ -15,7 +15,12 @@ pub(super) fn paused_at_start(command: &Command) -> io::Result<Command> {
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", r#"read -r _ && exec "$@""#, "arena"]);
     shell.arg(command.get_program()).args(command.get_args());
-    shell.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    for (name, value) in command.get_envs() {
+        match value {
+            Some(value) => shell.env(name, value),
+            None => shell.env_remove(name),
+        };
+    }
     Ok(shell)
 }
 

@@ -4,6 +4,7 @@
 mod affinity;
 mod cleanup;
 mod limits;
+mod memory;
 mod thread_times;
 
 use std::io::{self, ErrorKind, Read, Write};
@@ -20,8 +21,10 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 #[cfg(target_os = "linux")]
 use self::affinity::CoreAffinity;
 pub(crate) use self::cleanup::CleanupProcess;
+use self::memory::MemoryWatch;
 use self::thread_times::ThreadTimes;
 use super::Chunk;
+use crate::sandbox::Confinement;
 
 /// How long a child has to end by itself, between being asked to and being killed.
 const GRACE: Duration = Duration::from_millis(100);
@@ -56,18 +59,25 @@ pub(crate) struct Child {
     affinity: Option<CoreAffinity>,
     cleanup: Arc<CleanupProcess>,
     status: Option<ExitStatus>,
+    memory: MemoryWatch,
+    _confinement: Option<Confinement>,
 }
 
 impl Child {
     pub(crate) fn spawn(
         command: &mut Command,
         memory: Option<u64>,
+        confinement: Option<Confinement>,
         cleanup: &Arc<CleanupProcess>,
     ) -> io::Result<Self> {
         cleanup.add_mark(command);
         let mut command = limits::paused_at_start(command)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut process = command.process_group(0).spawn()?;
+        command.process_group(0);
+        let mut process = match &confinement {
+            Some(confinement) => confinement.spawn(&mut command)?,
+            None => command.spawn()?,
+        };
         let pid = Pid::from_child(&process);
         cleanup.edit_groups(|groups| groups.push(pid));
         limits::apply(pid, memory, cleanup.mark);
@@ -85,6 +95,8 @@ impl Child {
             affinity: None,
             cleanup: Arc::clone(cleanup),
             status: None,
+            memory: MemoryWatch::new(memory),
+            _confinement: confinement,
         };
         child.input.iter().try_for_each(|input| ioctl_fionbio(input, true))?;
         child.printed.iter().try_for_each(|printed| ioctl_fionbio(printed, true))?;
@@ -171,6 +183,11 @@ impl Child {
         } else if self.affinity.is_none() {
             self.affinity = self.thread_times.only_thread().and_then(CoreAffinity::pin);
         }
+    }
+
+    /// The limit on memory, in bytes, if one of its processes has passed it.
+    pub(crate) fn exceeded_memory(&mut self) -> Option<u64> {
+        self.memory.exceeded_by(self.process.id())
     }
 
     pub(crate) fn start_clock(&mut self) {

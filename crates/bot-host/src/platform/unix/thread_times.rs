@@ -9,7 +9,10 @@ use std::time::Duration;
 const MOST_THREADS: usize = 12;
 
 #[derive(Default)]
-pub(super) struct ThreadTimes(Vec<Thread>);
+pub(super) struct ThreadTimes {
+    processes: Vec<u32>,
+    threads: Vec<Thread>,
+}
 
 struct Thread {
     folder: PathBuf,
@@ -20,28 +23,40 @@ struct Thread {
 }
 
 impl ThreadTimes {
-    /// Follows the present threads of `bot_pid`, or else of `root` and its descendants.
+    /// Follows the threads of `bot_pid`, or else of `root` and its descendants.
     pub(super) fn of(root: u32, bot_pid: Option<u32>) -> Self {
         // A number from inside a sandbox may mean nothing out here.
         let bot_pid = bot_pid.filter(|&bot_pid| bot_pid == root || parent(bot_pid) == Some(root));
         let processes = bot_pid.map_or_else(|| process_tree(root), |bot_pid| vec![bot_pid]);
+        let mut times = Self { processes, threads: Vec::new() };
+        times.find_threads();
+        times
+    }
+
+    /// Forgets the threads that have ended, and follows those that have started.
+    fn find_threads(&mut self) {
+        self.threads.retain(|thread| thread.read().is_some());
         let folders =
-            processes.iter().flat_map(|process| entries(&format!("/proc/{process}/task")));
-        let threads = folders.filter_map(|folder| {
-            let schedstat = File::open(folder.join("schedstat")).ok()?;
-            Some(Thread { folder, schedstat, waited_before: 0, ran: None })
-        });
-        Self(threads.take(MOST_THREADS).collect())
+            self.processes.iter().flat_map(|process| entries(&format!("/proc/{process}/task")));
+        for folder in folders {
+            let is_new = self.threads.iter().all(|thread| thread.folder != folder);
+            if is_new
+                && self.threads.len() < MOST_THREADS
+                && let Ok(schedstat) = File::open(folder.join("schedstat"))
+            {
+                self.threads.push(Thread { folder, schedstat, waited_before: 0, ran: None });
+            }
+        }
     }
 
     /// The number of the one thread that is followed, if there is just one.
     pub(super) fn only_thread(&self) -> Option<u32> {
-        let [thread] = &self.0[..] else { return None };
+        let [thread] = &self.threads[..] else { return None };
         thread.folder.file_name()?.to_str()?.parse().ok()
     }
 
     pub(super) fn start_clock(&mut self) {
-        for thread in &mut self.0 {
+        for thread in &mut self.threads {
             thread.waited_before = thread.read().unwrap_or_default().1;
             thread.ran = None;
         }
@@ -50,10 +65,12 @@ impl ThreadTimes {
     /// The longest that a thread has waited since the clock started. The kernel adds a wait only
     /// once it is over, so this is `None` if the bot wants to run and has not since the last look.
     pub(super) fn core_wait(&mut self) -> Option<Duration> {
-        let wants_to_run = self.0.iter().any(Thread::wants_to_run);
+        // This is asked only of a bot that seems late, so a quick one pays nothing for the search.
+        self.find_threads();
+        let wants_to_run = self.threads.iter().any(Thread::wants_to_run);
         let mut has_run = false;
         let mut longest = 0;
-        for thread in &mut self.0 {
+        for thread in &mut self.threads {
             let Some((ran, waited)) = thread.read() else { continue };
             has_run |= thread.ran.replace(ran).is_some_and(|before| before < ran);
             longest = longest.max(waited.saturating_sub(thread.waited_before));

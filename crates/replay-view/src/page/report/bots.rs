@@ -7,10 +7,7 @@ use match_stats::Results;
 use super::ranked::{FEW_BOTS, RankedContest};
 use crate::page::chart::{Row, grouped, rows, shares};
 use crate::page::document::escape;
-use crate::page::sheet::{Sheet, folded, table};
-
-/// A longer cause loses its middle.
-const MOST_CAUSE_CHARS: usize = 2000;
+use crate::page::sheet::{Sheet, folded, table, verbatim};
 
 pub(super) fn results(sheet: Sheet, contest: &RankedContest) -> Sheet {
     let row = contest.ranked.iter().filter_map(|&(bot, _)| {
@@ -69,7 +66,11 @@ pub(super) fn faults(sheet: Sheet, contest: &RankedContest) -> Sheet {
         causes.extend(firsts.iter().map(|first| cause(name, first)));
     }
     html += &if faulty.len() > FEW_BOTS { folded("First causes", &causes) } else { causes };
-    sheet.section("Faults", "A game is cut when it reaches the limit on its length.", &html)
+    sheet.section(
+        "Faults",
+        "A game is cut when it reaches the limit on its length, or nobody moves any more.",
+        &html,
+    )
 }
 
 pub(super) fn not_loaded(sheet: Sheet, contest: &RankedContest) -> Sheet {
@@ -84,11 +85,6 @@ pub(super) fn not_loaded(sheet: Sheet, contest: &RankedContest) -> Sheet {
     sheet.section("Did not load", "These took no part.", &html)
 }
 
-fn verbatim(text: &str) -> String {
-    let lines: Vec<_> = shortened(text.trim_end()).lines().map(escape).collect();
-    format!(r#"<pre class="verbatim">{}</pre>"#, lines.join("\n"))
-}
-
 fn cause(name: &str, FirstFault { seed, seat, rival, incident, .. }: &FirstFault) -> String {
     let kind = incident.fault;
     let when = match incident.turn {
@@ -101,15 +97,4 @@ fn cause(name: &str, FirstFault { seed, seat, rival, incident, .. }: &FirstFault
         escape(name),
         verbatim(&incident.cause)
     )
-}
-
-/// Keeps both ends, since a traceback names its error last.
-fn shortened(text: &str) -> String {
-    let chars: Vec<char> = text.chars().collect();
-    if chars.len() <= MOST_CAUSE_CHARS {
-        return text.to_owned();
-    }
-    let half = MOST_CAUSE_CHARS / 2;
-    let [start, end] = [&chars[..half], &chars[chars.len() - half..]].map(String::from_iter);
-    format!("{start}\n[…]\n{end}")
 }

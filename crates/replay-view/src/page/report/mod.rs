@@ -65,6 +65,16 @@ pub fn report(page: &ReportPage) -> String {
     games(sheet, page, &contest).finish()
 }
 
+pub(super) fn standings(mut sheet: Sheet, report: &Report) -> Sheet {
+    let Some(contest) = RankedContest::of(report) else { return sheet };
+    sheet = ratings::ratings(sheet, &contest);
+    let bots = report.bots.len();
+    if report.comparisons.len() == bots * (bots - 1) / 2 {
+        sheet = ratings::cross_table(sheet, &contest);
+    }
+    bots::thinking(metrics::means(sheet, &contest), &contest)
+}
+
 fn subject(report: &Report) -> String {
     let mut opponents = report.bots.iter().flat_map(|bot| &bot.opponent).map(|other| &other.name);
     let only = opponents.next().filter(|&first| opponents.all(|other| other == first));

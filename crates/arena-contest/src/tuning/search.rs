@@ -1,0 +1,100 @@
+//! Spending the budget before the holdout: the rounds of the search, and then the race.
+
+use game_core::{Game, bot_rng};
+
+use super::cross_entropy::Distribution;
+use super::importance::Importance;
+use super::race;
+use super::scores::{Scores, ranking};
+use super::space::{Point, Space};
+use super::trials::Trials;
+use crate::bots::BotSpec;
+use crate::error::Error;
+
+/// The shares of the budget, in percent. The holdout has the rest.
+const SEARCH_SHARE: u64 = 65;
+const RACE_SHARE: u64 = 15;
+/// Up to this many possible candidates all race.
+const MOST_RACED: u64 = 64;
+/// The finalists come from this many of the last rounds.
+const LAST_ROUNDS: usize = 3;
+
+pub(super) struct Found {
+    pub(super) best: Point,
+    /// After each round: the games spent, and the mean of the candidates that did not fail.
+    pub(super) progress: Vec<[f64; 2]>,
+    pub(super) importance: Importance,
+}
+
+pub(super) fn run<G: Game>(space: &Space<G>, trials: &mut Trials<G>) -> Result<Found, Error> {
+    let boards = trials.boards_left();
+    let search_budget = boards * SEARCH_SHARE / 100;
+    let mut race_budget = boards * RACE_SHARE / 100;
+    let mut found = Found {
+        best: space.centre(),
+        progress: Vec::new(),
+        importance: Importance::new(space.axes.len()),
+    };
+
+    let all_points = space.all_points(MOST_RACED.min(search_budget / 2) as usize);
+    let has_search = all_points.is_none();
+    let mut finalists = match all_points {
+        Some(points) => points,
+        None => search(space, search_budget, trials, &mut found)?,
+    };
+    if has_search {
+        finalists.truncate((race_budget as usize / 2).max(1));
+    } else {
+        race_budget += search_budget;
+    }
+
+    let sign = trials.conditions.sign();
+    let on_block = |block: &[Scores], games_spent| {
+        if !has_search && found.progress.is_empty() {
+            found.importance.add_round(&space.axes, &finalists, block, sign);
+        }
+        found.progress.extend(progress(block, games_spent, sign));
+    };
+    let winner = race::winner(&bots_at(space, &finalists)?, race_budget, trials, on_block)?;
+    found.best = finalists.swap_remove(winner);
+    Ok(found)
+}
+
+/// Gives the finalists, the most promising first.
+fn search<G: Game>(
+    space: &Space<G>,
+    budget: u64,
+    trials: &mut Trials<G>,
+    found: &mut Found,
+) -> Result<Vec<Point>, Error> {
+    let population = (8 + 3 * space.axes.len() as u64).min(40).min(budget / 2);
+    let rounds = (budget.isqrt() / 5).clamp(4, 60).min(budget / population);
+    let boards = budget / population / rounds;
+
+    let sign = trials.conditions.sign();
+    // No game has a seat of this number, so no bot shares the search's random numbers.
+    let mut rng = bot_rng(trials.first_seed, usize::from(u16::MAX));
+    let mut distribution = Distribution::new(&space.axes, space.centre());
+    let mut finalists = Vec::new();
+    for _ in 0..rounds {
+        let points = distribution.draw(population as usize, &mut rng);
+        let scores = trials.play(&bots_at(space, &points)?, boards)?;
+        let ranked: Vec<&Point> =
+            ranking(&scores, sign).into_iter().map(|index| &points[index]).collect();
+        distribution.update(&ranked);
+        finalists.extend([ranked[0].clone(), distribution.centre()]);
+        found.importance.add_round(&space.axes, &points, &scores, sign);
+        found.progress.extend(progress(&scores, trials.games_spent, sign));
+    }
+    Ok(finalists.into_iter().rev().take(2 * LAST_ROUNDS).collect())
+}
+
+fn bots_at<G>(space: &Space<G>, points: &[Point]) -> Result<Vec<BotSpec<G>>, Error> {
+    points.iter().map(|point| space.bot_at(point)).collect()
+}
+
+fn progress(scores: &[Scores], games_spent: u64, sign: f64) -> Option<[f64; 2]> {
+    let means: Vec<f64> =
+        scores.iter().filter(|scores| scores.failures(sign) == 0).map(Scores::mean).collect();
+    Some([games_spent as f64, match_stats::Summary::of(&means)?.mean])
+}
