@@ -26,7 +26,7 @@ def choose(file: PlayerFile, launch_folder: str | None) -> None:
             os.chdir(own.parent)
         return
     launch = Path(launch_folder)
-    paths = {text for text in texts if "." in text or "/" in text}
+    paths = {text for text in texts if "." in text or "/" in text or text == own.name}
     if leads_only_from(launch, own, paths) or not leads_only_from(own, launch, texts):
         os.chdir(launch)
         return_when_needed(own)

@@ -11,7 +11,7 @@ pub(super) struct JavaFile {
     pub(super) text: String,
     /// Such as `gr.auth.ee`, or empty.
     pub(super) package: String,
-    /// Its public class, or else the stem of its name.
+    /// Its public class, or else the stem of its name. With no name, its first class.
     pub(super) class: String,
     /// What its classes implement.
     interfaces: Vec<String>,
@@ -51,7 +51,7 @@ impl JavaFile {
             self.package = words[1..].concat();
         }
         if let [name, ..] = after(&["class", "interface", "enum", "record"])
-            && words.contains(&"public")
+            && (words.contains(&"public") || self.class.is_empty())
         {
             self.class = (*name).to_owned();
         }

@@ -29,7 +29,7 @@ fn each_team_has_a_row_whatever_it_handed_in() {
         .with("in/two/v2.py", WANDERS)
         .with("in/script/player.py", WANDERS)
         .with("in/script/game.py", "open('ran.txt', 'w')\nraise SystemExit(3)")
-        .with("in/misspelt/player.py", STUCK.replace("turn", "Turn"))
+        .with("in/misspelt/player.py", STUCK.replace(" turn", " Turn"))
         .with("in/broken/player.py", "def turn(:")
         .with("in/copier/player.py", "from two.v2 import turn")
         .with(
@@ -105,7 +105,7 @@ fn a_rerun_plays_only_the_new_games_and_equals_a_fresh_run() {
     }
     assert_eq!(workdir.read("out/grades.csv"), workdir.read("fresh/grades.csv"));
     assert!(!workdir.path("out/teams/cy.html").exists());
-    assert_eq!(counts(&class(&workdir, "in --out out --games 2 --mud 0")), [6, 0]);
+    assert_eq!(counts(&class(&workdir, "in --out out --games 2 --stall 7")), [6, 0]);
 }
 
 #[test]

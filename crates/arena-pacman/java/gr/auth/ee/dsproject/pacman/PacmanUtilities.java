@@ -166,7 +166,7 @@ public class PacmanUtilities {
             return isPacman ? winner : 0;
         }
         double survival = steps / (2.0 * stepLimit);
-        return isPacman ? flags + survival : 4.5 - flags - survival;
+        return isPacman ? flags + survival : numberOfFlags - flags + (0.5 - survival);
     }
 
     /** Marks the four fixed flags. */
