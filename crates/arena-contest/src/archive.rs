@@ -123,6 +123,16 @@ pub(crate) mod tests {
     }
 
     #[test]
+    fn a_damaged_zip_writes_only_inside_its_folder() {
+        let whole = zipped(&[("ann/b.py", b"print(1)\n"), ("ann/.../c", b""), ("d.zip", b"PK")]);
+        mangle::fuzz(&[whole], 500, |bytes| {
+            let (outcome, files) = unpacked(bytes, Allowance { bytes: 1000, ..Allowance::TEAM });
+            assert!(files.iter().all(|file| file.starts_with("out/in/")), "{files:?}");
+            outcome.is_ok()
+        });
+    }
+
+    #[test]
     fn backslashes_part_folders_and_clutter_is_left() {
         let zip = zipped(&[("a\\b.py", b"1"), ("__MACOSX/._b.py", b"2"), ("./c.py", b"3")]);
         assert_eq!(unpacked(&zip, Allowance::TEAM).1, ["out/in/a/b.py", "out/in/c.py"]);

@@ -39,7 +39,11 @@ enum Arena {
 /// Runs the command that the program's arguments name.
 #[doc(hidden)] // For the program and the Python package, and no part of our interface.
 pub fn run() -> Result<(), Error> {
-    match Arena::parse_from(arena_cli::program_arguments()) {
+    let arguments = arena_cli::program_arguments();
+    if let Some(word) = arguments.get(1).and_then(|word| word.to_str()) {
+        check_has_game(word)?;
+    }
+    match Arena::parse_from(arguments) {
         Arena::Pyrat(command) => command.run(),
         Arena::Tetris(command) => command.run(),
         Arena::Pacman(command) => command.run(),
@@ -49,5 +53,18 @@ pub fn run() -> Result<(), Error> {
         Arena::Tsp(command) => command.run(),
         Arena::Path(command) => command.run(),
         Arena::Completions(command) => command.run(Arena::command()),
+    }
+}
+
+/// Refuses a game's command that does not follow a game's name.
+fn check_has_game(word: &str) -> Result<(), Error> {
+    match word {
+        "duel" | "tournament" => {
+            Err(Error::input(format!("name the game first: arena pyrat {word} ...")))
+        }
+        "bots" | "class" | "eval" | "new" | "play" | "tune" => Err(Error::input(format!(
+            "name the game first, as in `arena pyrat {word}`; the others are tetris, pacman and synchro"
+        ))),
+        _ => Ok(()),
     }
 }

@@ -196,3 +196,15 @@ fn each_usual_roster_adds_only_the_absent_team() {
         assert_eq!(submissions.iter().map(|it| &it.team).collect::<Vec<_>>(), [absent], "{text}");
     }
 }
+
+#[test]
+fn a_damaged_roster_is_read_or_refused() {
+    let samples = ["Team;Email\nann;a\n\"b;c\";b\n", "7,ann\n8,bob\n", "ann\nZoé\n"];
+    mangle::fuzz(&samples, 2000, |bytes| {
+        let mut submissions = vec![Submission::absent("ann".to_owned())];
+        let Ok(roster) = Roster::parse(&String::from_utf8_lossy(bytes)) else { return false };
+        let outcome = roster.add_absent_teams(&mut submissions, &|_| {});
+        assert!(submissions.iter().all(|submission| !submission.team.is_empty()));
+        outcome.is_ok()
+    });
+}

@@ -156,3 +156,29 @@ fn digest<'a>(files: impl Iterator<Item = &'a PathBuf>, root: &Path) -> String {
     };
     fingerprint::of_text(&files.map(line).collect::<String>())
 }
+
+#[test]
+fn a_download_with_damaged_names_gives_distinct_teams_that_keep_to_their_folders() {
+    use crate::archive::tests::zipped;
+
+    let names = "Ann Lee_7_assignsubmission_file_/a.zip\nBob_8_assignsubmission_file_a.zip\ncy.zip\ncy/x/y.zip";
+    let inner = zipped(&[("me.py", b"")]);
+    mangle::fuzz(&[names], 300, |bytes| {
+        let text = String::from_utf8_lossy(bytes);
+        let names: std::collections::BTreeSet<&str> = text.lines().collect();
+        let entries: Vec<(&str, &[u8])> =
+            names.into_iter().map(|name| (name, &inner[..])).collect();
+        let scratch = tempfile::tempdir().unwrap();
+        let download = scratch.path().join("download.zip");
+        fs::write(&download, zipped(&entries)).unwrap();
+        let Ok(submissions) = Submission::copy_all(&download, &[], scratch.path()) else {
+            return false;
+        };
+        for (number, submission) in submissions.iter().enumerate() {
+            let own_folder = scratch.path().join(number.to_string());
+            assert!(submission.files.iter().all(|file| file.starts_with(&own_folder)));
+            assert!(submissions[..number].iter().all(|other| other.team != submission.team));
+        }
+        true
+    });
+}

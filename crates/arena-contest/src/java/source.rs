@@ -114,3 +114,13 @@ fn comments_strings_and_inner_classes_declare_nothing() {
     assert_eq!(file.path(), "a/b/Yes.java");
     assert_eq!(file.interfaces, ["Face", "Other"]);
 }
+
+#[test]
+fn a_damaged_file_never_names_a_path_outside_the_sources() {
+    let sample = "package a.b; /* x */ public class C implements D { String s = \"\\\"\"; }";
+    mangle::fuzz(&[sample], 2000, |bytes| {
+        let file = JavaFile::parse(String::from_utf8_lossy(bytes).into_owned(), "..");
+        assert!(!file.path().starts_with('/') && !file.path().contains(".."), "{}", file.path());
+        file.implements("D")
+    });
+}

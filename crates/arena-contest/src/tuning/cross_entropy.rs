@@ -12,6 +12,9 @@ use rand::RngExt;
 
 use super::space::{Axis, Point};
 
+/// Each round widens the distribution a little, and selection narrows it only where that matters.
+/// Otherwise it would close in before it has found the gentle slopes (Szita and Lőrincz, 2006).
+const WIDENING: f64 = 1.08;
 /// Keeps a covariance that has become flat in some direction from dividing by zero.
 const LEAST_VARIANCE: f64 = 1e-12;
 
@@ -49,20 +52,26 @@ impl<'a> Distribution<'a> {
             .collect()
     }
 
-    pub(super) fn draw(&self, count: usize, rng: &mut BotRng) -> Vec<Point> {
+    /// Candidates in pairs on opposite sides of the mean, which shows a slope with less noise.
+    pub(super) fn draw(&self, pairs: usize, rng: &mut BotRng) -> Vec<Point> {
         let factor = cholesky(&self.covariance);
-        (0..count).map(|_| self.draw_one(&factor, rng)).collect()
+        let mut points = Vec::new();
+        for _ in 0..pairs {
+            let noise: Vec<f64> = self.axes.iter().map(|_| standard_normal(rng)).collect();
+            let opposite: Vec<f64> = noise.iter().map(|value| -value).collect();
+            points.extend([noise, opposite].map(|noise| self.point_at(&factor, &noise, rng)));
+        }
+        points
     }
 
-    fn draw_one(&self, factor: &[Vec<f64>], rng: &mut BotRng) -> Point {
-        let noise: Vec<f64> = self.axes.iter().map(|_| standard_normal(rng)).collect();
+    fn point_at(&self, factor: &[Vec<f64>], noise: &[f64], rng: &mut BotRng) -> Point {
         let mut point = Point::new();
         for (index, axis) in self.axes.iter().enumerate() {
             let (low, high) = axis.bounds();
             point.push(match axis.words() {
                 Some(_) => draw_index(&self.chances[index], rng) as f64,
                 None => {
-                    (self.mean[index] + axis.spread * dot(&factor[index], &noise)).clamp(low, high)
+                    (self.mean[index] + axis.spread * dot(&factor[index], noise)).clamp(low, high)
                 }
             });
         }
@@ -77,8 +86,11 @@ impl<'a> Distribution<'a> {
         let rate = (2.0 * effective_count / ((size + 2.0).powi(2) + effective_count)).min(0.3);
 
         let steps: Vec<Vec<f64>> = ranked.iter().map(|point| self.step_to(point)).collect();
-        for value in self.covariance.iter_mut().chain(&mut self.chances).flatten() {
-            *value *= 1.0 - rate;
+        for entry in self.covariance.iter_mut().flatten() {
+            *entry *= WIDENING * (1.0 - rate);
+        }
+        for chance in self.chances.iter_mut().flatten() {
+            *chance *= 1.0 - rate;
         }
         for ((point, step), weight) in ranked.iter().zip(&steps).zip(weights) {
             for (row, axis) in self.axes.iter().enumerate() {
@@ -172,7 +184,7 @@ mod tests {
         let mut rng = game_core::bot_rng(1, 0);
         let mut distribution = Distribution::new(&axes, vec![0.0; 3]);
         for _ in 0..60 {
-            let points = distribution.draw(20, &mut rng);
+            let points = distribution.draw(10, &mut rng);
             let mut scored: Vec<(f64, &Point)> = points
                 .iter()
                 .map(|point| (cost(point) + 0.3 * standard_normal(&mut rng), point))

@@ -12,13 +12,10 @@ use crate::bots::BotSpec;
 use crate::error::Error;
 
 /// The shares of the budget, in percent. The holdout has the rest.
-const SEARCH_SHARE: u64 = 65;
-const RACE_SHARE: u64 = 15;
+const SEARCH_SHARE: u64 = 75;
+const RACE_SHARE: u64 = 10;
 /// Up to this many possible candidates all race.
 const MOST_RACED: u64 = 64;
-/// The finalists come from this many of the last rounds.
-const LAST_ROUNDS: usize = 3;
-
 pub(super) struct Found {
     pub(super) best: Point,
     /// After each round: the games spent, and the mean of the candidates that did not fail.
@@ -67,7 +64,8 @@ fn search<G: Game>(
     trials: &mut Trials<G>,
     found: &mut Found,
 ) -> Result<Vec<Point>, Error> {
-    let population = (8 + 3 * space.axes.len() as u64).min(40).min(budget / 2);
+    let pairs = (4 + 3 * space.axes.len() as u64 / 2).min(20).min(budget / 4);
+    let population = 2 * pairs;
     let rounds = (budget.isqrt() / 5).clamp(4, 60).min(budget / population);
     let boards = budget / population / rounds;
 
@@ -75,18 +73,34 @@ fn search<G: Game>(
     // No game has a seat of this number, so no bot shares the search's random numbers.
     let mut rng = bot_rng(trials.first_seed, usize::from(u16::MAX));
     let mut distribution = Distribution::new(&space.axes, space.centre());
-    let mut finalists = Vec::new();
+    let mut centres = Vec::new();
+    let mut leaders = Vec::new();
     for _ in 0..rounds {
-        let points = distribution.draw(population as usize, &mut rng);
+        let points = distribution.draw(pairs as usize, &mut rng);
         let scores = trials.play(&bots_at(space, &points)?, boards)?;
         let ranked: Vec<&Point> =
             ranking(&scores, sign).into_iter().map(|index| &points[index]).collect();
         distribution.update(&ranked);
-        finalists.extend([ranked[0].clone(), distribution.centre()]);
+        centres.push(distribution.centre());
+        leaders.push(ranked[0].clone());
         found.importance.add_round(&space.axes, &points, &scores, sign);
         found.progress.extend(progress(&scores, trials.games_spent, sign));
     }
-    Ok(finalists.into_iter().rev().take(2 * LAST_ROUNDS).collect())
+
+    // Luck moves the centre to and fro around the best point, so its mean over many rounds is nearer.
+    let last = |count: u64| mean_of(space, &centres[centres.len() - count.max(1) as usize..]);
+    let mut finalists = vec![last(rounds / 4), last(rounds / 2), last(1)];
+    finalists.extend(leaders.pop());
+    Ok(finalists)
+}
+
+/// The mean of each number, and the last of each word.
+fn mean_of<G>(space: &Space<G>, points: &[Point]) -> Point {
+    let value = |index: usize| match space.axes[index].words() {
+        Some(_) => points[points.len() - 1][index],
+        None => points.iter().map(|point| point[index]).sum::<f64>() / points.len() as f64,
+    };
+    (0..space.axes.len()).map(value).collect()
 }
 
 fn bots_at<G>(space: &Space<G>, points: &[Point]) -> Result<Vec<BotSpec<G>>, Error> {

@@ -153,6 +153,8 @@ impl Axis {
         // A declared range says what is allowed, which may be far wider than what makes sense.
         let (low, high) = axis.bounds();
         let size = if axis.centre() == 0.0 { usual_size } else { axis.centre().abs() };
+        // A value that is larger than its neighbours seldom needs to change its sign.
+        let size = size.min(usual_size.max(size / 2.0));
         axis.spread =
             if range.is_some() { (high - low) / 3.0 } else { size.min((high - low) / 3.0) };
         Ok(axis)
@@ -257,4 +259,16 @@ fn usual_size(declared: &[Declared]) -> f64 {
     let starts = reals.filter_map(|parameter| parameter.start.as_ref()?.parse::<f64>().ok());
     let sizes: Vec<f64> = starts.map(f64::abs).filter(|&size| size > 0.0).collect();
     match_stats::Summary::of(&sizes).map_or(1.0, |summary| summary.median)
+}
+
+#[test]
+fn a_damaged_range_is_refused_or_gives_a_bot() {
+    let bot: BotSpec<pyrat_rules::PyRat> = "me.py".parse().unwrap();
+    mangle::fuzz(&["x=-1.5..2e3", "x=1..8", "x=bold,shy"], 2000, |bytes| {
+        let request = String::from_utf8_lossy(bytes).into_owned();
+        let Ok(space) = Space::new(&bot, Vec::new(), &[request]) else { return false };
+        assert!(space.axes[0].spread.is_finite());
+        assert!(space.all_points(64).is_none_or(|points| points.len() <= 64));
+        space.bot_at(&space.centre()).is_ok()
+    });
 }

@@ -74,3 +74,9 @@ fn each_shell_gets_its_completions() {
     }
     WorkDir::new().refuses("completions cmd", "possible values");
 }
+
+#[test]
+fn a_command_without_its_game_gets_a_hint() {
+    WorkDir::new().refuses("duel greedy random", "arena pyrat duel");
+    WorkDir::new().refuses("tune evaluator", "name the game first");
+}
