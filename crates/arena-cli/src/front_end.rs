@@ -150,6 +150,10 @@ pub(crate) struct AsOptions<'a, T>(pub(crate) &'a T);
 impl<T: FrontEnd> GameOptions for AsOptions<'_, T> {
     type Game = T::Game;
 
+    const DEFAULT_GAMES: u32 = match u32::from_str_radix(T::DEFAULT_GAMES, 10) {
+        Ok(games) => games,
+        Err(_) => 100,
+    };
     const FILE_EXTENSIONS: &'static [&'static str] = T::FILE_EXTENSIONS;
 
     fn bots() -> Vec<BotKind<Self::Game>> {

@@ -210,7 +210,9 @@ def test_tune_takes_a_name_or_a_function():
 
 def test_grade_runs_this_interpreter_in_the_sandbox(tmp_path):
     (tmp_path / "in").mkdir()
-    (tmp_path / "in/ann.py").write_text("import numpy\ndef pacman(b, view): return view['moves'][0]")
+    (tmp_path / "in/ann.py").write_text(
+        "import numpy\ndef pacman(b, view): return view['moves'][0]"
+    )
     grades = arena.grade("pacman", tmp_path / "in", out=tmp_path / "out", games=2, seed=1)
     assert [team["state"] for team in grades.to_dict()["teams"]] == ["played"]
     assert (tmp_path / "out/teams/ann.html").exists()

@@ -18,7 +18,9 @@ def require(file: PlayerFile, function: str, base_class: str | None = None) -> N
     if base_class:
         reason += f" and no subclass of {base_class}"
     for node in top_level(file.tree):
-        if isinstance(node, ast.FunctionDef) and node.name.lower().strip("_s") == function.strip("s"):
+        if isinstance(node, ast.FunctionDef) and node.name.lower().strip("_s") == function.strip(
+            "s"
+        ):
             reason += f"; is {node.name} misspelt?"
     raise NoPlayer(reason)
 

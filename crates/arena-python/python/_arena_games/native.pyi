@@ -8,7 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self, TypeAlias
 
-__all__ = ["Environments", "Grid", "Maze", "Model", "Replay", "Results", "State", "grade_class", "run_command", "run_series", "solve_tsp", "tune_bot"]
+__all__ = [
+    "Environments",
+    "Grid",
+    "Maze",
+    "Model",
+    "Replay",
+    "Results",
+    "State",
+    "grade_class",
+    "run_command",
+    "run_series",
+    "solve_tsp",
+    "tune_bot",
+]
 
 _Floats: TypeAlias = NDArray[np.float64]
 _Integers: TypeAlias = NDArray[np.int64]

@@ -53,7 +53,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         chosen = (options or {}).get("reset_mask", [True] * self.num_envs)
         if not len(seeds) == len(chosen) == self.num_envs:
             raise ValueError(f"a list of seeds and a reset_mask need {self.num_envs} entries")
-        self._batch.native.reset([(index, seeds[index]) for index in np.flatnonzero(chosen).tolist()])
+        self._batch.native.reset(
+            [(index, seeds[index]) for index in np.flatnonzero(chosen).tolist()]
+        )
         self._has_begun = True
         return self._observe()
 
