@@ -52,7 +52,7 @@ pub(crate) fn until_interrupted<T>(work: impl FnOnce() -> T, advice: &str) -> T 
         let (working, ended) = mpsc::channel::<()>();
         let wait_for_work = move || ended.recv().unwrap_or_default();
         scope.spawn(|| {
-            unless_interrupted(wait_for_work, || warn(&format!("interrupted: {advice}")))
+            unless_interrupted(wait_for_work, || warn(&format!("interrupted: {advice}")));
         });
         let outcome = work();
         drop(working);

@@ -69,7 +69,7 @@ impl Submission {
         match listed {
             Ok(files) => submission.files = files,
             Err(cause) => {
-                submission.problems.push(format!("The submission cannot be opened: {cause}."))
+                submission.problems.push(format!("The submission cannot be opened: {cause}."));
             }
         }
         submission

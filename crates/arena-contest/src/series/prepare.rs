@@ -7,11 +7,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
 
 use match_runner::journal::Header;
-use match_runner::{Entrant, Format, Shard};
+use match_runner::{Format, Shard};
 
 use super::builder::{Series, Settings};
 use super::journal::RunJournal;
-use super::run::{Plan, Run};
+use super::run::{Advisors, Plan, Run};
 use crate::bots::{BotSpec, Source};
 use crate::conditions::checked_games;
 use crate::error::Error;
@@ -155,7 +155,7 @@ impl<O: GameOptions> Series<O> {
         loader: &Loader,
         game: &O::Game,
         observer: Observer,
-    ) -> Result<Vec<(usize, Entrant<O::Game>)>, Error> {
+    ) -> Result<Advisors<O::Game>, Error> {
         let advisor = self.advisor.as_slice();
         let loaded = loader.load(&self.options, game, advisor, Side::Measured, observer)?;
         let Some(advisor) = loaded.first() else { return Ok(Vec::new()) };

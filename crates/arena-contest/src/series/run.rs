@@ -27,13 +27,15 @@ pub struct Run<G> {
     delegated_header: Option<Header>,
 }
 
+/// Each seat that is advised, with its advisor.
+pub(super) type Advisors<G> = Vec<(usize, Entrant<G>)>;
+
 /// Who plays, and on which boards.
 pub(super) struct Plan<G> {
     pub(super) format: Format,
     pub(super) entrants: Vec<Entrant<G>>,
     pub(super) opponents: Vec<Entrant<G>>,
-    /// Each seat that is advised, with its advisor.
-    pub(super) advisors: Vec<(usize, Entrant<G>)>,
+    pub(super) advisors: Advisors<G>,
     pub(super) seed: u64,
     pub(super) boards: u32,
     pub(super) threads: Option<NonZeroUsize>,
