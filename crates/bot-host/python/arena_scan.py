@@ -21,7 +21,7 @@ def require(file: PlayerFile, function: str, base_class: str | None = None) -> N
         if isinstance(node, ast.FunctionDef) and node.name.lower().strip("_s") == function.strip(
             "s"
         ):
-            reason += f"; is {node.name} misspelt?"
+            reason += f"; {node.name} may be misspelt"
     raise NoPlayer(reason)
 
 

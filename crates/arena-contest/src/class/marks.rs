@@ -13,6 +13,8 @@ use crate::error::Error;
 
 /// How many of its games a team is shown.
 const WORST_GAMES: usize = 2;
+/// The chance on each side of a 95% interval.
+const TAIL: f64 = 0.025;
 
 /// How marks are given.
 #[derive(Clone, Copy)]
@@ -155,8 +157,8 @@ impl Marking {
         // A bot that stops playing takes few turns and no damage, which must not earn it a mark.
         let is_unfinished = |it: &Appearance| it.game.record.cut || it.own().faults.crash > 0;
         if self.sign > 0.0 || !appearances.iter().any(is_unfinished) {
-            performance.mark =
-                self.summary(&by_board.values().map(|values| mean(values)).collect::<Vec<_>>());
+            let board_means: Vec<f64> = by_board.values().map(|values| mean(values)).collect();
+            performance.mark = self.summary(&board_means, appearances.len());
         }
         appearances.sort_by(|&a, &b| self.badness(b).total_cmp(&self.badness(a)));
         performance.worst =
@@ -164,12 +166,19 @@ impl Marking {
         performance
     }
 
-    fn summary(&self, board_means: &[f64]) -> Option<Summary> {
+    fn summary(&self, board_means: &[f64], games: usize) -> Option<Summary> {
         let mut summary = Summary::of(board_means)?;
-        if let Some(interval) = summary.ci95.as_mut().filter(|_| self.is_points) {
-            interval.low = interval.low.max(0.0);
-            interval.high = interval.high.min(1.0);
+        let Some(interval) = summary.ci95.as_mut().filter(|_| self.is_points) else {
+            return Some(summary);
+        };
+        // Games that all went alike show no scatter, but only bound how often another result would come.
+        if interval.margin() == 0.0 {
+            let alike = TAIL.powf(1.0 / games as f64);
+            interval.low = summary.mean * alike;
+            interval.high = 1.0 - (1.0 - summary.mean) * alike;
         }
+        interval.low = interval.low.max(0.0);
+        interval.high = interval.high.min(1.0);
         Some(summary)
     }
 

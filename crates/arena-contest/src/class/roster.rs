@@ -12,6 +12,7 @@ use crate::files::read_text;
 
 const FILE_LIMIT_MB: u64 = 1;
 const MAX_ROWS: usize = 5000;
+const MOST_TITLE_ROWS: usize = 10;
 /// The headings of columns that may name a team, the likeliest first, as [`words`] gives them.
 const NAME_HEADINGS: [&str; 15] = [
     "team",
@@ -48,11 +49,17 @@ pub(super) fn read(path: &Path) -> Result<Roster, Error> {
 
 impl Roster {
     fn parse(text: &str) -> Result<Self, String> {
-        let rows = rows(text).map_err(|error| error.to_string())?;
-        let Some(first) = rows.first() else { return Err("it names no team".to_owned()) };
+        let mut rows = rows(text).map_err(|error| error.to_string())?;
         if rows.len() > MAX_ROWS {
             return Err(format!("it has over {MAX_ROWS} rows"));
         }
+        // A title or a note may stand above the headings.
+        let titles = rows
+            .iter()
+            .take(MOST_TITLE_ROWS)
+            .position(|row| row.iter().any(|cell| is_heading(cell)));
+        rows.drain(..titles.unwrap_or(0));
+        let Some(first) = rows.first() else { return Err("it names no team".to_owned()) };
         let headings: Vec<String> = first.iter().map(|cell| words(cell).join(" ")).collect();
         let find = |known: &[&str]| {
             known.iter().find_map(|name| headings.iter().position(|it| it == name))
@@ -101,7 +108,8 @@ impl Roster {
         for (row, text) in best.iter().enumerate() {
             // A student who never linked an account has only another column.
             let others = self.readings.iter().map(|reading| &reading[row]);
-            let Some(text) = [text].into_iter().chain(others).find(|text| !text.is_empty()) else {
+            let Some(text) = [text].into_iter().chain(others).find(|text| !words(text).is_empty())
+            else {
                 continue;
             };
             let name = Name::new(text);
@@ -123,9 +131,14 @@ impl Roster {
     }
 }
 
+fn is_heading(cell: &str) -> bool {
+    let heading = words(cell).join(" ");
+    NAME_HEADINGS.iter().chain(&FIRST_NAMES).any(|known| *known == heading)
+}
+
 fn rows(text: &str) -> csv::Result<Vec<Vec<String>>> {
-    let first_line = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let delimiter = [b'\t', b';'].into_iter().find(|&byte| first_line.contains(char::from(byte)));
+    let last_line = text.lines().rfind(|line| !words(line).is_empty()).unwrap_or_default();
+    let delimiter = [b'\t', b';'].into_iter().find(|&byte| last_line.contains(char::from(byte)));
     let mut reader = csv::ReaderBuilder::new();
     reader
         .delimiter(delimiter.unwrap_or(b','))
@@ -136,7 +149,7 @@ fn rows(text: &str) -> csv::Result<Vec<Vec<String>>> {
     for record in reader.from_reader(text.as_bytes()).records() {
         rows.push(record?.iter().map(str::to_owned).collect::<Vec<_>>());
     }
-    rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
+    rows.retain(|row| !words(&row.concat()).is_empty() && words(&row[0]) != ["total"]);
     Ok(rows)
 }
 
@@ -185,6 +198,7 @@ fn each_usual_roster_adds_only_the_absent_team() {
         ("Lée, Ann\nRay, Bob\n", "Ann Lee", "Ray Bob"),
         ("First name;Last name;Email\nAnn;Lee;a@x\nBob;Ray;b@x", "Ann Lee", "Bob Ray"),
         ("identifier,github_username,name\n1,ann-l,Ann\n2,,Bob", "maze-ann-l", "Bob"),
+        ("Class of 2027\n\nTeam;Mark\nann;1\nbob;2\nTotal;3", "ann", "bob"),
         ("7\tann\n8\tbob", "ann", "bob"),
     ] {
         let mut submissions = vec![Submission::absent(present.to_owned())];

@@ -46,11 +46,19 @@ pub(super) fn run<G: Game>(space: &Space<G>, trials: &mut Trials<G>) -> Result<F
     }
 
     let sign = trials.conditions.sign();
+    let mut first_block = None;
     let on_block = |block: &[Scores], games_spent| {
-        if !has_search && found.progress.is_empty() {
+        if has_search {
+            return;
+        }
+        let boards = block[0].values.len();
+        if first_block.is_none() {
             found.importance.add_round(&space.axes, &finalists, block, sign);
         }
-        found.progress.extend(progress(block, games_spent, sign));
+        // The last block may be a remainder, whose mean would be mostly luck.
+        if boards >= *first_block.get_or_insert(boards) {
+            found.progress.extend(progress(block, games_spent, sign));
+        }
     };
     let winner = race::winner(&bots_at(space, &finalists)?, race_budget, trials, on_block)?;
     found.best = finalists.swap_remove(winner);

@@ -103,7 +103,7 @@ impl Tuned {
     pub fn page(&self, command: &str) -> String {
         let metric = &self.holdout.metric;
         let chart = LineChart::new(
-            &format!("The candidates' mean {metric}, round by round"),
+            &format!("The candidates' mean {metric}, on each round's own boards"),
             "games spent",
             self.progress.clone(),
         )

@@ -55,7 +55,7 @@ fn each_team_has_a_row_whatever_it_handed_in() {
     assert_eq!(column(&grades, "state"), states);
     let reasons = column(&grades, "reason");
     for (team, words) in [
-        ("misspelt", "is Turn misspelt"),
+        ("misspelt", "Turn may be misspelt"),
         ("broken", "SyntaxError"),
         ("slip", "outside"),
         ("two", "v1.py, v2.py"),
@@ -193,4 +193,15 @@ fn a_tournament_runs_no_script_and_names_whom_it_leaves_out() {
     assert_eq!([0, 1].map(|index| &report["not_loaded"][index]["file"]), ["in/c", "in/d.zip"]);
     assert!(String::from_utf8_lossy(&output.stderr).contains("b/copy.py imports code from a"));
     assert!(!workdir.path("in/a/ran.txt").exists());
+}
+
+#[test]
+fn a_few_lost_games_do_not_fail_a_team_but_more_do() {
+    let workdir = WorkDir::new().with("in/ann.py", STUCK);
+    for (games, verdict) in [(4, "too close to call"), (12, "failed")] {
+        let grades = workdir.json(&format!(
+            "pyrat class in --out out --seed 1 --against greedy --pass-mark 50% --games {games}"
+        ));
+        assert_eq!(column(&grades, "verdict")["ann"], verdict);
+    }
 }
