@@ -51,7 +51,9 @@ test("a record against any rival is found among 31 bots", async () => {
 });
 
 test("a gauntlet's verdicts and a result of four seats are whole", async () => {
-  arena("pyrat tournament density greedy-each-turn random --gauntlet --seed 1 --html gauntlet.html");
+  arena(
+    "pyrat tournament density greedy-each-turn random --gauntlet --seed 1 --html gauntlet.html",
+  );
   await visit("gauntlet.html", async (page) => {
     assert.equal(await page.locator("[data-label=verdict]").count(), 2);
     await assertWhole(page.locator(".listing td"));

@@ -22,7 +22,8 @@ fn a_bad_weight_is_mended_and_the_gain_holds_on_other_seeds() {
 
     // The holdout is an ordinary evaluation of the printed bot, on boards after the search's.
     let bots = format!("{} dellacherie:holes=8", tuned["best"].as_str().unwrap());
-    let (seed, games) = (&tuned["holdout_seed"], &tuned["holdout_boards"]);
+    let seed = &tuned["holdout_seed"];
+    let games = &tuned["holdout_boards"];
     let report =
         workdir.json(&format!("tetris eval {bots} --size 6 --seed {seed} --games {games}"));
     assert_eq!(report["comparisons"][0], tuned["holdout"]);
