@@ -17,7 +17,7 @@ async function assertWhole(elements) {
     all.map((element) => {
       const { left, right } = element.getBoundingClientRect();
       const frame = element.closest(".chart, .card")?.getBoundingClientRect();
-      return left < (frame?.left ?? 0) || right > (frame?.right ?? 0) || right > innerWidth;
+      return left < (frame?.left ?? 0) || right > Math.min(frame?.right ?? Infinity, innerWidth);
     }),
   );
   assert.ok(cut.length > 0 && !cut.includes(true), `${cut}`);

@@ -7,13 +7,15 @@ the same seeds, its games use every core, and its crash or its endless loop cost
 from __future__ import annotations
 
 import functools
+import io
 import linecache
+import marshal
 import os
 import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 # A name as on the command line, a path, a module, a class, an instance or a function.
@@ -69,11 +71,24 @@ def name_of(bot: Bot) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
-def source_of(bot: Bot) -> str:
+def pickle_of(bot: Bot) -> bytes:
     import cloudpickle
 
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, value: Any) -> Any:
+            # cloudpickle would drop the code's file name, which a traceback needs.
+            if isinstance(value, CodeType):
+                return marshal.loads, (marshal.dumps(value),)
+            return super().reducer_override(value)
+
+    file = io.BytesIO()
+    Pickler(file).dump(bot)
+    return file.getvalue()
+
+
+def source_of(bot: Bot) -> str:
     try:
-        pickled = cloudpickle.dumps(bot)
+        pickled = pickle_of(bot)
     except Exception as error:
         cause = f"{name_of(bot)} cannot be sent to its own process: {error}"
         raise TypeError(f"{cause}. Make that object inside the bot") from error
