@@ -18,6 +18,7 @@ impl Command {
     ///
     /// # Errors
     /// On bad arguments, or if the result cannot be written.
+    #[inline] // So the program compiles the commands, and its games share what they can of them.
     pub fn run(&self) -> Result<(), Error> {
         match self {
             Self::Common(command) => command.run(),
