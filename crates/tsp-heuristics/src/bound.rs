@@ -66,7 +66,8 @@ fn bound_by_weights(problem: &Problem, run: &Run) -> f64 {
 fn raise(graph: &Undirected, proven: &mut i64, context: &RunContext) -> Result<(), Stop> {
     let nodes = graph.nodes();
     let complete = Complete::new(graph, context)?;
-    let (mut penalties, mut tree) = (vec![0; nodes], Vec::new());
+    let mut penalties = vec![0; nodes];
+    let mut tree = Vec::new();
     let began = Stopwatch::start();
     let ending = complete.lightest(&penalties, &mut tree, context);
     // Without penalties no edge is negative, so even a part of the tree is a bound.
@@ -127,7 +128,8 @@ fn raise(graph: &Undirected, proven: &mut i64, context: &RunContext) -> Result<(
 
 /// The bound that a 1-tree gives, and how many edges more than two it has at each node.
 fn weigh(tree: impl Iterator<Item = (usize, usize, i64)>, penalties: &[i64]) -> (i64, Vec<i32>) {
-    let (mut bound, mut excess) = (0_i128, vec![-2; penalties.len()]);
+    let mut bound = 0_i128;
+    let mut excess = vec![-2; penalties.len()];
     for (a, b, weight) in tree {
         excess[a] += 1;
         excess[b] += 1;

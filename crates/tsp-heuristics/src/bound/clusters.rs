@@ -24,7 +24,8 @@ impl Clusters {
 
         let count = 2 * nodes - 1;
         let mut components = Components::new(count);
-        let (mut parents, mut strides) = (vec![0; count - 1], vec![0.0; count]);
+        let mut parents = vec![0; count - 1];
+        let mut strides = vec![0.0; count];
         let mut widths = vec![0.0; count];
         for (cluster, (weight, a, b)) in (nodes..).zip(tree) {
             widths[cluster] = weight as f64;

@@ -37,7 +37,8 @@ pub fn branch_and_bound(problem: &Problem, run: &Run) -> Result<Solution, Error>
         let (whole, matrix) = Subproblem::whole(&problem.weights);
         let weight_unit = matrix.iter().copied().fold(0, greatest_common_divisor).max(1);
         let mut search = Search { matrix, weight_unit, best, walked: HashMap::new() };
-        let (mut penalties, idle_limit) = (vec![0; whole.nodes], whole.nodes);
+        let mut penalties = vec![0; whole.nodes];
+        let idle_limit = whole.nodes;
         if search.bound(&whole, &mut penalties, idle_limit)?.is_none() {
             return Ok(());
         }

@@ -52,7 +52,8 @@ impl OneTree {
             (0..special).filter(|&node| node != first).min_by_key(|&node| cost_to(node))?;
         edges.extend([(special, first), (special, second)]);
 
-        let (mut degrees, mut bound) = (vec![0; nodes], 0);
+        let mut degrees = vec![0; nodes];
+        let mut bound = 0;
         for &(a, b) in &edges {
             if part.rules_at(a)[b] == Rule::Forbidden {
                 return None;

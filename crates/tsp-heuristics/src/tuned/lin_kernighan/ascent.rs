@@ -25,7 +25,8 @@ pub(super) fn penalties(
     context: &RunContext,
 ) -> Vec<i64> {
     let nodes = graph.nodes();
-    let (mut penalties, mut direction) = (vec![0_i64; nodes], vec![0.0; nodes]);
+    let mut penalties = vec![0_i64; nodes];
+    let mut direction = vec![0.0; nodes];
     let mut best_bound = i64::MIN;
     let mut best_penalties = penalties.clone();
     let mut excess = vec![0; nodes];

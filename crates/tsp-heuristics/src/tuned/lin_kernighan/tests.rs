@@ -102,7 +102,8 @@ fn sparse_one_trees_and_alphas_match_the_complete_graph() {
                 .sum()
         };
 
-        let (neighbours, zeros) = (Neighbours::new(&graph, 12), vec![0; nodes]);
+        let neighbours = Neighbours::new(&graph, 12);
+        let zeros = vec![0; nodes];
         let cycle: Vec<usize> = (0..nodes).collect();
         let mut trees = OneTrees::new(&graph, &neighbours, &cycle);
         let found: i64 = trees.lightest(&zeros).take(nodes - 2).map(|edge| edge.weight).sum();
