@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use game_core::{Better, Game, Metric, Record};
-use match_runner::{Contest, Entrant, Ledger};
+use match_runner::{Contest, Entrant, Ledger, metric_index};
 
 use crate::bots::{BotSpec, Source};
 use crate::error::Error;
@@ -115,7 +115,7 @@ impl<G: Game> Conditions<G> {
         identity.set("game", G::NAME);
         identity.set("opponents", version_of(options, &game, &opponents, Side::Opponent)?);
         Ok(Self {
-            metric: metric_index::<G>(run.metric.as_deref(), is_duel)?,
+            metric: metric_index::<G>(run.metric.as_deref(), is_duel).map_err(explain::<G>)?,
             game,
             is_duel,
             references: loaded,
@@ -198,14 +198,4 @@ fn is_only_an_opponent<O: GameOptions>(bot: &BotSpec<O::Game>) -> bool {
     let is_of =
         |side: Side| side.kinds::<O>().iter().any(|kind| bot.path() == Some(kind.name().as_ref()));
     is_of(Side::Opponent) && !is_of(Side::Measured)
-}
-
-fn metric_index<G: Game>(name: Option<&str>, is_duel: bool) -> Result<usize, Error> {
-    let find = |name: &str| G::METRICS.iter().position(|metric| metric.name == name);
-    match name {
-        Some(name) => {
-            find(name).ok_or_else(|| explain::<G>(match_runner::Error::UnknownMetric(name.into())))
-        }
-        None => Ok(find("score").filter(|_| is_duel).unwrap_or(0)),
-    }
 }

@@ -1,10 +1,12 @@
 //! A file of JSON lines that only grows, and that one run holds at a time.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use match_runner::journal::lock;
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::error::Error;
 
@@ -14,17 +16,15 @@ pub(crate) struct LineFile {
 }
 
 impl LineFile {
-    /// Opens or makes a file whose first line has this `format` as its first key, and gives its
-    /// whole lines. A last line that was cut short is removed.
-    pub(crate) fn open(path: &Path, format: &str) -> Result<(Self, Vec<String>), Error> {
+    /// Opens or makes a file whose first line begins with this `format` and this `version`, and
+    /// gives its whole lines. A last line that was cut short is removed.
+    pub(crate) fn open(
+        path: &Path,
+        format: &str,
+        version: u32,
+    ) -> Result<(Self, Vec<String>), Error> {
         let name = path.display();
-        let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let mut file = opened.map_err(Error::cannot("open", path))?;
-        // Some shared file systems have no locks, which is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::input(format!("another run is using {name}")));
-        }
-
+        let mut file = lock(path).map_err(|problem| Error::input(format!("{name} {problem}")))?;
         let opening = format!(r#"{{"format":"{format}""#).into_bytes();
         let mut bytes = Vec::new();
         (&file)
@@ -38,10 +38,18 @@ impl LineFile {
         }
         file.read_to_end(&mut bytes).map_err(Error::cannot("read", path))?;
         bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
+        let lines: Vec<String> =
+            String::from_utf8_lossy(&bytes).lines().map(str::to_owned).collect();
+        let header = lines.first().and_then(|line| serde_json::from_str::<Value>(line).ok());
+        if let Some(header) = header.filter(|header| header["version"] != version) {
+            return Err(Error::input(format!(
+                "{name} is an {format} file of version {}, and this program reads version {version}",
+                header["version"]
+            )));
+        }
         file.set_len(bytes.len() as u64).map_err(Error::cannot("write", path))?;
         file.seek(std::io::SeekFrom::End(0)).map_err(Error::cannot("write", path))?;
 
-        let lines = String::from_utf8_lossy(&bytes).lines().map(str::to_owned).collect();
         Ok((Self { file, path: path.to_owned() }, lines))
     }
 

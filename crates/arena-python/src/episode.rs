@@ -1,4 +1,7 @@
 //! One game of an environment: the learners' actions come from Python, and bots fill the other seats.
+//!
+//! This is not a `Referee`, which stays on one thread and times and records every answer. An episode
+//! must move between threads, and takes millions of steps a second.
 
 use std::mem;
 

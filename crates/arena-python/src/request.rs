@@ -83,7 +83,7 @@ impl Bot {
     }
 }
 
-/// How the games of a class or a tuning are played.
+/// The options that every contest has.
 #[derive(Deserialize)]
 pub(crate) struct Run {
     pub(crate) setup: Setup,

@@ -1,6 +1,5 @@
 //! `play`, `evaluate`, `duel` and `tournament`.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use arena_contest::{Error, Event, Series, Shard, Sprt, printed_text};
@@ -10,19 +9,13 @@ use serde::Deserialize;
 use crate::background::{self, Job};
 use crate::games::{Encoded, for_game};
 use crate::outputs::{Outputs, Replay, Results};
-use crate::request::{self, Bot, CONSOLE, Setup, specs};
+use crate::request::{self, Bot, CONSOLE, Run, specs};
 
 #[derive(Deserialize)]
 struct Request {
-    setup: Setup,
     format: Format,
     bots: Vec<Bot>,
-    opponents: Vec<Bot>,
     advisor: Option<Bot>,
-    games: Option<u32>,
-    seed: Option<u64>,
-    threads: Option<NonZeroUsize>,
-    metric: Option<String>,
     /// `elo0`, `elo1`, `alpha` and `beta`.
     sprt: Option<[f64; 4]>,
     journal: Option<PathBuf>,
@@ -31,6 +24,7 @@ struct Request {
     debug: bool,
     with_replays: bool,
     outputs: Outputs,
+    run: Run,
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
@@ -50,7 +44,7 @@ pub(crate) fn run_series(
     listener: &Bound<PyAny>,
 ) -> PyResult<(Results, Option<Replay>)> {
     let request: Request = request::parse(request)?;
-    background::run(listener, move |job| for_game!(request.setup.game, play(&request, job)))
+    background::run(listener, move |job| for_game!(request.run.setup.game, play(&request, job)))
 }
 
 fn play<G: Encoded>(request: &Request, job: &Job) -> Result<(Results, Option<Replay>), Error> {
@@ -80,42 +74,43 @@ fn play<G: Encoded>(request: &Request, job: &Job) -> Result<(Results, Option<Rep
 
 impl Request {
     fn series<G: Encoded>(&self) -> Result<Series<G::Options>, Error> {
-        let options = self.setup.options::<G>()?;
+        let options = self.run.setup.options::<G>()?;
         let bots = specs(&self.bots)?;
         let series = match (self.format, &bots[..]) {
             (_, []) => return Err(Error::input("name at least one bot")),
-            (Format::Play, _) => Series::single_game(options, bots),
+            (Format::Play, _) => Series::play(options, bots),
             (Format::Evaluate, _) => Series::evaluate(options, bots),
             (Format::Duel, [first, second]) => Series::duel(options, first.clone(), second.clone()),
             (Format::Duel, _) => return Err(Error::input("a duel is for two bots")),
             (Format::Tournament, _) => Series::tournament(options, bots),
             (Format::Gauntlet, _) => Series::gauntlet(options, bots),
         };
-        let mut host = self.setup.host::<G>()?;
-        host.debug = self.debug.then_some(CONSOLE);
-        self.configure::<G>(series.host(host))
+        self.configure::<G>(series)
     }
 
     fn configure<G: Encoded>(
         &self,
         mut series: Series<G::Options>,
     ) -> Result<Series<G::Options>, Error> {
-        if !self.opponents.is_empty() {
-            series = series.against(specs(&self.opponents)?);
+        let mut run = self.run.options::<G>()?;
+        run.host.debug = self.debug.then_some(CONSOLE);
+        series = series.host(run.host);
+        if !run.opponents.is_empty() {
+            series = series.opponents(run.opponents);
         }
         if let Some(advisor) = &self.advisor {
-            series = series.advised_by(advisor.spec()?);
+            series = series.advisor(advisor.spec()?);
         }
-        if let Some(games) = self.games {
+        if let Some(games) = run.games {
             series = series.games(games);
         }
-        if let Some(seed) = self.seed {
+        if let Some(seed) = run.seed {
             series = series.seed(seed);
         }
-        if let Some(threads) = self.threads {
+        if let Some(threads) = run.threads {
             series = series.threads(threads);
         }
-        if let Some(metric) = &self.metric {
+        if let Some(metric) = run.metric {
             series = series.metric(metric);
         }
         if let Some([elo0, elo1, alpha, beta]) = self.sprt {

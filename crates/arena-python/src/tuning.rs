@@ -15,7 +15,7 @@ use crate::request::{self, Bot, Run};
 #[derive(Deserialize)]
 struct Request {
     bot: Bot,
-    parameters: Vec<String>,
+    param: Vec<String>,
     journal: Option<PathBuf>,
     html: Option<PathBuf>,
     run: Run,
@@ -29,7 +29,7 @@ pub(crate) fn tune_bot(request: &str, listener: &Bound<PyAny>) -> PyResult<Resul
 
 fn tune<G: Encoded>(request: &Request, job: &Job) -> Result<Results, Error> {
     let mut tuning = Tuning::new(request.run.setup.options::<G>()?, request.bot.spec()?);
-    tuning.parameters.clone_from(&request.parameters);
+    tuning.param.clone_from(&request.param);
     tuning.journal.clone_from(&request.journal);
     tuning.run = request.run.options::<G>()?;
     check_outputs(&[request.html.as_deref(), request.journal.as_deref()], &tuning.bot.files())?;

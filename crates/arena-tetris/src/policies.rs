@@ -52,6 +52,7 @@ pub(crate) fn exact() -> BotKind<Tetris> {
 ///
 /// # Errors
 /// If the board is too large to solve.
+#[doc(hidden)] // For the Python package, and no part of our interface.
 pub fn optimum(game: &Tetris, observer: Observer) -> Result<f64, Error> {
     match cache::policy(Recipe::Exact { max_holes: None }, game, observer)? {
         Policy::Exact(solution) => Ok(solution.value()),

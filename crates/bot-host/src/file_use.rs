@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 /// One thing that a Python bot did with files.
+#[doc(hidden)] // For arena-contest, and no part of our interface.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct FileUse {
@@ -19,6 +20,7 @@ pub struct FileUse {
 }
 
 /// The ways in which a bot uses files.
+#[doc(hidden)] // Likewise.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -103,11 +103,13 @@ impl Host {
     }
 
     /// Has Python bots report the files that they use, in every game that starts from now on.
+    #[doc(hidden)] // For arena-contest, and no part of our interface.
     pub fn watch_files(&self) {
         self.pool.file_log.turn_on();
     }
 
     /// What they have reported since the last call. Installed packages' files are left out.
+    #[doc(hidden)] // Likewise.
     pub fn take_file_uses(&self) -> Vec<FileUse> {
         self.pool.file_log.take()
     }

@@ -50,6 +50,7 @@ impl<G: Game> Program<G> {
 
     /// Each parameter of a Python player whose default is a number or a text, with that default as
     /// Python writes it.
+    #[doc(hidden)] // For arena-contest, and no part of our interface.
     pub fn defaults(&self) -> Vec<(String, String)> {
         let entries = self.defaults.as_object().into_iter().flatten();
         entries.filter_map(|(name, value)| Some((name.clone(), value.as_str()?.into()))).collect()

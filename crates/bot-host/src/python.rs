@@ -25,6 +25,7 @@ pub struct PythonBot {
     /// Its keyword arguments, each of which takes the type of its default. `class` picks a class.
     pub settings: Vec<(String, String)>,
     /// Whether it is run only if its text seems to define a player, as suits a file that was found.
+    #[doc(hidden)] // For arena-contest, and no part of our interface.
     pub is_scanned: bool,
 }
 

@@ -27,6 +27,7 @@ pub struct Settings {
     pub console: Option<Console>,
     /// Whether a quick bot and the thread that asks it may be kept on one core, for speed. Turn it
     /// off if that thread has other work between turns.
+    #[doc(hidden)] // For arena-contest, and no part of our interface.
     pub shares_cores: bool,
 }
 

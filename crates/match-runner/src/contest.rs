@@ -147,6 +147,7 @@ impl<'a, G: Game> Contest<'a, G> {
     /// # Errors
     /// If the metric is unknown.
     pub fn schedule(&self) -> Result<Schedule, Error> {
+        let bots_meet = self.format != Format::Apart && self.entrants.len() > 1;
         Ok(Schedule {
             game: G::NAME.to_owned(),
             metrics: G::METRICS
@@ -158,7 +159,7 @@ impl<'a, G: Game> Contest<'a, G> {
             opponents: names(&self.opponents),
             seed: self.seed,
             boards: self.boards,
-            metric: self.metric_index()?,
+            metric: metric_index::<G>(self.metric.as_deref(), bots_meet)?,
             sprt: self.sprt,
             one_board: self.game.has_one_board(),
             references: self.references,
@@ -272,15 +273,19 @@ impl<'a, G: Game> Contest<'a, G> {
         observer(played).map_err(Error::Observer)?;
         ledger.add(number, record)
     }
+}
 
-    fn metric_index(&self) -> Result<usize, Error> {
-        let find = |name: &str| G::METRICS.iter().position(|metric| metric.name == name);
-        let bots_meet = self.format != Format::Apart && self.entrants.len() > 1;
-        match &self.metric {
-            Some(name) => find(name).ok_or_else(|| Error::UnknownMetric(name.clone())),
-            None if bots_meet => Ok(find("score").unwrap_or(0)),
-            None => Ok(0),
-        }
+/// The index of the metric of this `name`, or of the default one.
+///
+/// # Errors
+/// If the game has no such metric.
+#[doc(hidden)] // Shared with arena-contest, and no part of our interface.
+pub fn metric_index<G: Game>(name: Option<&str>, bots_meet: bool) -> Result<usize, Error> {
+    let find = |name: &str| G::METRICS.iter().position(|metric| metric.name == name);
+    match name {
+        Some(name) => find(name).ok_or_else(|| Error::UnknownMetric(name.to_owned())),
+        None if bots_meet => Ok(find("score").unwrap_or(0)),
+        None => Ok(0),
     }
 }
 

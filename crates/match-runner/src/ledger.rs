@@ -150,6 +150,7 @@ impl Ledger {
     }
 
     /// A game's seed, and the entrant in each of its measured seats.
+    #[doc(hidden)] // For arena-contest, and no part of our interface.
     pub fn seed_and_lineup(&self, number: u64) -> (u64, &[usize]) {
         (self.plan.seed(number), self.plan.lineup(number))
     }

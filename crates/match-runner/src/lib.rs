@@ -20,7 +20,7 @@ mod tally;
 mod verdict;
 
 pub use check::LineCheck;
-pub use contest::Contest;
+pub use contest::{Contest, metric_index};
 pub use entrant::{Entrant, MAX_ENTRANTS};
 pub use error::Error;
 pub use figures::{decimals_for, duration_text, p_value_text};
@@ -33,3 +33,4 @@ pub use report::{
 };
 pub use schedule::{Format, Schedule};
 pub use shard::Shard;
+pub use tally::count_outcome;

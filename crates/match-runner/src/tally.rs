@@ -131,7 +131,7 @@ impl Tally {
         let duel = &mut self.duels[pair];
         duel.samples[0].add(game, board, first_seat, plan.schedule.metric);
         duel.samples[1].add(game, board, 1 - first_seat, plan.schedule.metric);
-        count(&mut duel.results, game.seats[first_seat].outcome);
+        count_outcome(&mut duel.results, game.seats[first_seat].outcome);
         if first_seat == 0
             && let Some(half_points) = ledger.half_points(game.number)
         {
@@ -205,7 +205,7 @@ impl BotTally {
         self.faults += record.faults();
         self.think_total += record.think_seconds;
         self.think_max = self.think_max.max(record.think_seconds);
-        count(&mut self.results, record.outcome);
+        count_outcome(&mut self.results, record.outcome);
         let measured_seats = plan.lineup(game.number).len();
         if let Some(opponent) = game.seats.get(measured_seats) {
             self.opponent_faults += opponent.faults();
@@ -289,7 +289,9 @@ impl BotTally {
     }
 }
 
-fn count(results: &mut Results, outcome: Option<Outcome>) {
+/// Adds one game's outcome, if the bot had a rival.
+#[doc(hidden)] // Shared with arena-contest, and no part of our interface.
+pub fn count_outcome(results: &mut Results, outcome: Option<Outcome>) {
     match outcome {
         Some(Outcome::Win) => results.wins += 1,
         Some(Outcome::Draw) => results.draws += 1,

@@ -16,6 +16,7 @@ pub struct State {
 
 impl State {
     /// A game that goes on from `position`. Only a late bot's random move depends on `seed`.
+    #[doc(hidden)] // For the Python package, and no part of our interface.
     pub fn resume(position: Position, seed: u64) -> Self {
         Self { position, ending: None, random: JavaRandom::new(seed) }
     }

@@ -57,6 +57,7 @@ impl State {
 
     /// A game that goes on from the middle: `turn` turns have been played, and the board's cheese
     /// is what is left. `place` sets each seat's player, which starts with no move and no score.
+    #[doc(hidden)] // For the Python package, and no part of our interface.
     pub fn resume(board: Board, turn: u32, mut place: impl FnMut(usize, &mut Player)) -> Self {
         let mut state = Self { turn, ..Self::before_pickup(board) };
         for (seat, player) in state.players.iter_mut().enumerate() {

@@ -10,6 +10,7 @@ use crate::limits::{MAX_PARTS, MAX_TEXT};
 use crate::{Advice, bounded};
 
 /// The advisor of one seat, for [`Recorder::watch_advised`](crate::Recorder::watch_advised).
+#[doc(hidden)] // For arena-contest, and no part of our interface.
 pub struct Advisor<G: Game> {
     /// The state before the next turn.
     state: Option<G::State>,

@@ -31,6 +31,7 @@ impl<'a, G: Game> Recorder<'a, G> {
     }
 
     /// Whether a game describes its [`stage`](Game::stage), without which there is no replay.
+    #[doc(hidden)] // For arena-contest, and no part of our interface.
     pub fn can_draw(game: &G, seed: u64) -> bool {
         game.start(seed).map_or(true, |opening| game.stage(&opening).width > 0)
     }
@@ -41,6 +42,7 @@ impl<'a, G: Game> Recorder<'a, G> {
     }
 
     /// The same, with what these advisors would have done in place of their seats.
+    #[doc(hidden)] // Likewise.
     pub fn watch_advised(&mut self, turn: &Turn<G>, advisors: &mut [Advisor<G>]) {
         if turn.number == 0 {
             let name = |advisor: &Advisor<G>| bounded::clip(advisor.entrant.name(), MAX_TEXT);
@@ -121,6 +123,7 @@ impl<'a, G: Game> Recorder<'a, G> {
         let ending = Ending {
             turns: self.turns,
             cut: record.cut,
+            stalled: record.stalled,
             metrics: G::METRICS.iter().map(|metric| metric.name.to_owned()).collect(),
             values: record.seats.iter().map(|seat| seat.metrics.clone()).collect(),
             outcomes: record.seats.iter().map(|seat| seat.outcome).collect(),

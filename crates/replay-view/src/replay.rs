@@ -121,6 +121,9 @@ pub struct Ending {
     pub turns: u64,
     /// Whether it was stopped at a limit on its length.
     pub cut: bool,
+    /// Whether it was cut because nobody moved any more.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stalled: bool,
     /// The names of the game's metrics.
     pub metrics: Vec<String>,
     /// For each seat, the value of each metric.

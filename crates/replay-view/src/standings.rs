@@ -60,8 +60,12 @@ pub(crate) fn result(replay: &Replay) -> Option<String> {
         last_event(replay).filter(|_| !ending.cut).unwrap_or("The game ends".to_owned())
     };
     let unit = if ending.turns == 1 { "turn" } else { "turns" };
-    let limit = if ending.cut { ", at the limit" } else { "" };
-    Some(format!("{result} after {} {unit}{limit}.", ending.turns))
+    let cause = match ending {
+        Ending { stalled: true, .. } => ", with nobody moving",
+        Ending { cut: true, .. } => ", at the limit",
+        _ => "",
+    };
+    Some(format!("{result} after {} {unit}{cause}.", ending.turns))
 }
 
 /// The last caption, as the start of a sentence.
@@ -153,7 +157,14 @@ mod tests {
             Header { game: game.into(), seed: None, bots, first_turn: 0, advisor: None, stage };
         let frames = vec![Frame { scores: scores.to_vec(), ..Frame::default() }, Frame::default()];
         let outcomes = outcomes.chars().map(outcome).collect();
-        let ending = Ending { turns: 9, cut: false, metrics: vec![], values: vec![], outcomes };
+        let ending = Ending {
+            turns: 9,
+            cut: false,
+            stalled: false,
+            metrics: vec![],
+            values: vec![],
+            outcomes,
+        };
         let sentence = result(&Replay { header, frames, ending: Some(ending) }).unwrap();
         sentence.strip_suffix(" after 9 turns.").unwrap().to_owned()
     }

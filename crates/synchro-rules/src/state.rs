@@ -41,6 +41,7 @@ impl State {
     }
 
     /// A game that goes on from `position` at no cost so far. Its traps draw from `generator`.
+    #[doc(hidden)] // For the Python package, and no part of our interface.
     pub const fn resume(position: Position, generator: Generator) -> Self {
         let events = Vec::new();
         Self { position, generator, events, answers: 0, turns: 0, damage: 0, quit: false }

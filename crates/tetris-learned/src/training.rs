@@ -31,6 +31,7 @@ const FIRST_RATE: f32 = 0.01;
 const EXPLORATION: f64 = 0.03;
 
 /// The training of the network for 10x10, from a fixed seed. It gives the same weights everywhere.
+#[doc(hidden)] // For xtask, and no part of our interface.
 pub struct Training {
     network: Network,
     games: Vec<Board>,

@@ -53,9 +53,9 @@ impl<F: FrontEnd> PlayArgs<F> {
         let opponents = seat_humans::<F>(&self.options.opponents(), Side::Opponent, humans)?;
         let is_saved = self.replay.is_some() || self.html.is_some();
         let is_recorded = is_saved || watch.is_some() || self.advisor.is_some();
-        let mut series = Series::single_game(AsOptions(&self.options), bots).against(opponents);
+        let mut series = Series::play(AsOptions(&self.options), bots).opponents(opponents);
         if let Some(advisor) = &self.advisor {
-            series = series.advised_by(advisor.parse()?);
+            series = series.advisor(advisor.parse()?);
         }
         let paths = [&self.replay, &self.html, &self.run.csv].map(Option::as_deref);
         check_outputs(&paths, &series.files())?;

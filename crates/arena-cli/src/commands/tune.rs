@@ -42,7 +42,7 @@ pub struct TuneArgs<F: FrontEnd> {
 impl<F: FrontEnd> TuneArgs<F> {
     pub(super) fn run(&self) -> Result<(), Error> {
         let mut tuning = Tuning::new(AsOptions(&*self.options), self.bot.parse::<BotSpec<_>>()?);
-        tuning.parameters.clone_from(&self.param);
+        tuning.param.clone_from(&self.param);
         tuning.journal.clone_from(&self.journal);
         tuning.run = self.common.run_options(self.games, &self.against, &self.options)?;
         self.journal.iter().try_for_each(|journal| check_not_python(journal))?;

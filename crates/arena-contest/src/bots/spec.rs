@@ -118,11 +118,13 @@ impl<G> BotSpec<G> {
     }
 
     /// Whether it stands for a person at the keyboard.
+    #[doc(hidden)] // For the front ends, and no part of our interface.
     pub fn is_human(&self) -> bool {
         matches!(self.source, Source::Human)
     }
 
     /// The existing files that it names, including any among the words of a command.
+    #[doc(hidden)] // Likewise.
     pub fn files(&self) -> Vec<PathBuf> {
         let mut files: Vec<PathBuf> = self.path().into_iter().map(Path::to_owned).collect();
         if let Source::Command(line) = &self.source {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use bot_host::JavaAdapter;
 use game_core::Game;
 use glob::{MatchOptions, Pattern};
 
@@ -12,7 +13,7 @@ use super::submission::Submission;
 use crate::bots::BotSpec;
 use crate::error::Error;
 use crate::event::Observer;
-use crate::files::{is_python, name_of};
+use crate::files::{has_extension, is_python};
 use crate::java::{Project, players_in};
 use crate::loading::{FolderSearch, Loaded, Loader, java_adapter};
 use crate::options::GameOptions;
@@ -56,8 +57,9 @@ impl EntryRule {
     }
 }
 
-/// The files of one submission that might have played, each with what came of loading it.
-pub(super) struct Candidates<G>(Vec<(PathBuf, Loaded<G>)>);
+/// The files of one submission that might have played, each with what came of loading it. There are
+/// none if it has too many to look at.
+pub(super) struct Candidates<G>(Option<Vec<(PathBuf, Loaded<G>)>>);
 
 impl<G: Game> Candidates<G> {
     /// Loads the candidates of every submission.
@@ -74,7 +76,9 @@ impl<G: Game> Candidates<G> {
         for submission in submissions {
             let files = possible_entries(submission, rule, options, game);
             let own_folder = submission.root.parent().map(Path::to_owned);
-            bots.extend(files.iter().map(|file| BotSpec::found_at(file, own_folder.clone())));
+            bots.extend(
+                files.iter().flatten().map(|file| BotSpec::found_at(file, own_folder.clone())),
+            );
             files_by_team.push(files);
         }
         let outcomes = loader.load_each(options, game, &bots, |_| false, observer)?;
@@ -85,10 +89,9 @@ impl<G: Game> Candidates<G> {
             return Err(Error::input(error));
         }
         let mut outcomes = outcomes.into_iter();
-        Ok(files_by_team
-            .into_iter()
-            .map(|files| Self(files.into_iter().zip(&mut outcomes).collect()))
-            .collect())
+        let mut with_outcomes =
+            |files: Vec<PathBuf>| files.into_iter().zip(&mut outcomes).collect();
+        Ok(files_by_team.into_iter().map(|files| Self(files.map(&mut with_outcomes))).collect())
     }
 
     /// The team's row, and its player if it has one. `qualify` gives the index of the best of several.
@@ -98,10 +101,18 @@ impl<G: Game> Candidates<G> {
         rule: &EntryRule,
         qualify: impl FnOnce(&[Player<G>]) -> Result<usize, Error>,
     ) -> Result<(Team, Option<Player<G>>), Error> {
+        let mut team = Team::new(&submission.team);
+        let Some(candidates) = self.0 else {
+            team.state = TeamState::Ambiguous;
+            team.reason = Some(format!(
+                "It has over {MAX_CANDIDATES} files that may hold a player, and --entry must pick one."
+            ));
+            return Ok((team, None));
+        };
         let mut players = Vec::new();
         let mut broken = Vec::new();
         let mut others = Vec::new();
-        for (file, outcome) in self.0 {
+        for (file, outcome) in candidates {
             let name = submission.name_of(&file);
             match outcome {
                 Ok(entrant) => players.push(Player::new(submission, entrant.named(name))),
@@ -110,7 +121,6 @@ impl<G: Game> Candidates<G> {
             }
         }
 
-        let mut team = Team::new(&submission.team);
         let names: Vec<String> =
             players.iter().map(|player| player.entrant.name().to_owned()).collect();
         let mut notes = submission.problems.clone();
@@ -141,41 +151,45 @@ impl<G: Game> Candidates<G> {
     }
 }
 
+/// The files that may hold a player, with only one of each set of copies. `None` if there are too many.
 fn possible_entries<O: GameOptions>(
     submission: &Submission,
     rule: &EntryRule,
     options: &O,
     game: &O::Game,
-) -> Vec<PathBuf> {
+) -> Option<Vec<PathBuf>> {
     if submission.files.is_empty() {
-        return Vec::new();
+        return Some(Vec::new());
     }
-    // The copy is ours, and within every limit, so it can be read.
-    let mut files = FolderSearch::new(O::Game::NAME, O::FILE_EXTENSIONS)
-        .files(&submission.root)
-        .unwrap_or_default();
+    let root = &submission.root;
+    let mut files = FolderSearch::new(O::Game::NAME, O::FILE_EXTENSIONS).files(root).ok()?;
     let java = java_adapter(options, game);
-    files.extend(
-        java.iter().flat_map(|adapter| players_in(&submission.root, adapter).unwrap_or_default()),
-    );
-    files.retain(|file| rule.admits(&submission.name_of(file)));
-    files.truncate(MAX_CANDIDATES);
-
-    // A team may hand in its folder and a zip of the same.
-    let code_of =
-        |file: &Path| match java.filter(|_| file.extension().is_some_and(|it| it == "java")) {
-            Some(adapter) => {
-                Project::read(file, &adapter).map(|project| project.contents()).unwrap_or_default()
-            }
-            None if !is_python(file) => submission.name_of(file),
-            None => name_of(file) + &submission.fingerprint_of_code(&file.with_file_name("")),
-        };
-    let mut seen = HashSet::new();
-    if files.len() > 1 {
-        files.sort_by_key(|file| file.iter().count());
-        files.retain(|file| seen.insert(code_of(file)));
+    if let Some(adapter) = &java {
+        files.extend(players_in(root, adapter).ok()?);
     }
-    files
+    files.retain(|file| rule.admits(&submission.name_of(file)));
+    if files.len() > MAX_CANDIDATES {
+        return None;
+    }
+    // A team may hand in its folder and a zip of the same. The copy nearer the top is kept.
+    if files.len() > 1 {
+        let mut seen = HashSet::new();
+        files.sort_by_key(|file| file.iter().count());
+        files.retain(|file| seen.insert(contents_of(file, submission, java.as_ref())));
+    }
+    Some(files)
+}
+
+/// A text that two players share only if they are copies of one another.
+fn contents_of(player: &Path, submission: &Submission, java: Option<&JavaAdapter>) -> String {
+    if is_python(player) {
+        return submission.fingerprint_of_player(player);
+    }
+    let adapter = java.filter(|_| has_extension(player, &["java"]));
+    match adapter.map(|adapter| Project::read(player, adapter)) {
+        Some(Ok(project)) => project.contents(),
+        _ => submission.name_of(player),
+    }
 }
 
 fn explain_absence(
@@ -186,7 +200,7 @@ fn explain_absence(
     others: Vec<String>,
 ) {
     let mut lines = submission.problems.clone();
-    let files: Vec<String> = submission.files.iter().map(|file| submission.name_of(file)).collect();
+    let files: Vec<String> = submission.files.keys().map(|file| submission.name_of(file)).collect();
     if !broken.is_empty() || (others.is_empty() && !lines.is_empty()) {
         team.state = TeamState::DidNotLoad;
         team.entry = broken.first().map(|(name, _)| name.clone());

@@ -19,6 +19,7 @@ use crate::results::without_folders;
 use crate::series::{explain, seed_or_random};
 
 const FORMAT: &str = "arena-class";
+const VERSION: u32 = 1;
 
 /// A team's entry, loaded.
 pub(super) struct Player<G> {
@@ -95,7 +96,7 @@ impl<'a, G: Game> GameStore<'a, G> {
         cancel: &'a AtomicBool,
         observer: Observer<'a>,
     ) -> Result<Self, Error> {
-        let (mut file, lines) = LineFile::open(path, FORMAT)?;
+        let (mut file, lines) = LineFile::open(path, FORMAT, VERSION)?;
         let mut earlier_seed = None;
         let mut records = HashMap::new();
         // A damaged line only means that its game is played again.
@@ -106,7 +107,7 @@ impl<'a, G: Game> GameStore<'a, G> {
             }
         }
         let seed = seed_or_random(seed.or(earlier_seed));
-        file.append(&Line::Run { format: FORMAT.to_owned(), version: 1, seed })?;
+        file.append(&Line::Run { format: FORMAT.to_owned(), version: VERSION, seed })?;
         Ok(Self { conditions, seed, played: 0, reused: 0, cancel, observer, records, file })
     }
 

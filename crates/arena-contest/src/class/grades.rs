@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::fmt;
 
 use game_core::Game;
-use match_runner::Report;
+use match_runner::{Format, Report};
 use match_stats::Interval;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::games::{ClassGames, GameStore};
 use super::marks::{Marking, Performance};
+use crate::results::empty_report;
 use crate::table::Table;
 use crate::text::printable;
 
@@ -315,10 +316,7 @@ impl Serialize for Grades {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut whole = match &self.report {
             Some(report) => json!(report),
-            None => json!({
-                "game": self.game, "format": "round_robin", "seed": self.seed, "games": 0, "boards": 0,
-                "missing": 0, "bots": [], "comparisons": [],
-            }),
+            None => empty_report(self.game, Format::RoundRobin, self.seed, 0),
         };
         whole["played"] = self.played.into();
         whole["reused"] = self.reused.into();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use game_core::{Better, Faults, Game, Incident, Metric, Outcome, SeatRecord};
-use match_runner::decimals_for;
+use match_runner::{count_outcome, decimals_for};
 use match_stats::{Results, Summary};
 
 use super::games::{ClassGame, ClassGames};
@@ -150,7 +150,7 @@ impl Marking {
         for (rival, games) in by_rival {
             let values: Vec<f64> = games.iter().map(|&game| self.value(game)).collect();
             let mut results = Results::default();
-            games.iter().for_each(|game| count(&mut results, game.own()));
+            games.iter().for_each(|game| count_outcome(&mut results, game.own().outcome));
             performance.by_rival.insert(rival.to_owned(), Meeting { results, mark: mean(&values) });
         }
 
@@ -202,7 +202,7 @@ impl Marking {
 impl Performance {
     fn add(&mut self, appearance: Appearance) {
         let record = &appearance.game.record;
-        count(&mut self.results, appearance.own());
+        count_outcome(&mut self.results, appearance.own().outcome);
         self.faults += appearance.own().faults;
         self.stalled += usize::from(record.stalled);
         for incident in &appearance.own().incidents {
@@ -229,12 +229,6 @@ impl ClassGame {
         let rival = self.names.get(1 - seat).map(|name| format!(", in seat {seat} against {name}"));
         format!("Board {}{}.", self.record.seed, rival.unwrap_or_default())
     }
-}
-
-fn count(results: &mut Results, seat: &SeatRecord) {
-    results.wins += u64::from(seat.outcome == Some(Outcome::Win));
-    results.draws += u64::from(seat.outcome == Some(Outcome::Draw));
-    results.losses += u64::from(seat.outcome == Some(Outcome::Loss));
 }
 
 fn mean(values: &[f64]) -> f64 {

@@ -10,6 +10,7 @@ use super::folder::OutputFolder;
 use super::games::{ClassGame, ClassGames, GameStore, Player};
 use super::grades::Grades;
 use crate::parallel;
+use crate::series::record;
 
 /// A game of one team's, to show on its page.
 pub(super) struct WorstGame {
@@ -57,14 +58,12 @@ fn play_again<G: Game>(
     game: &ClassGame,
     seat: usize,
 ) -> Option<Replay> {
-    let seed = game.record.seed;
-    let bots = contest.seated(&game.lineup).map(|entrant| entrant.bot()).collect();
-    let mut replay = Recorder::new(rules, Some(seed), game.names.clone()).play(seed, bots).ok()?;
+    let mut replay = record(rules, contest, &game.lineup, game.record.seed)?;
     for frame in &mut replay.frames {
-        for (_, thought) in
-            frame.thoughts.iter_mut().enumerate().filter(|&(other, _)| other != seat)
-        {
-            *thought = None;
+        for (owner, thought) in frame.thoughts.iter_mut().enumerate() {
+            if owner != seat {
+                *thought = None;
+            }
         }
     }
     let is_same = replay.ending.as_ref()?.values[seat] == game.record.seats[seat].metrics;

@@ -1,5 +1,6 @@
 //! A private copy of all that one team handed in, with its archives unpacked.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -8,18 +9,21 @@ use match_runner::MAX_ENTRANTS;
 use super::layout::{self, Part, stem};
 use crate::archive::{Allowance, is_archive, is_zip, unpack};
 use crate::error::Error;
-use crate::files::{is_python, name_of};
-use crate::identity::fingerprint;
+use crate::files::{has_extension, name_of};
+use crate::identity::{fingerprint, imported_files};
 use crate::walk::{files_below, relative};
 
 /// How deep zips may lie in one another.
 const MAX_NESTING: usize = 3;
+/// What a team writes for its teacher, and no player reads.
+const DOCUMENTS: [&str; 7] = ["pdf", "doc", "docx", "odt", "pptx", "md", "html"];
 
 pub(super) struct Submission {
     pub(super) team: String,
     /// The folder of the copy. The one above it holds nothing else.
     pub(super) root: PathBuf,
-    pub(super) files: Vec<PathBuf>,
+    /// Each file, with the fingerprint of its bytes.
+    pub(super) files: BTreeMap<PathBuf, String>,
     /// A sentence for each part that could not be opened.
     pub(super) problems: Vec<String>,
 }
@@ -58,7 +62,7 @@ impl Submission {
     }
 
     pub(super) fn absent(team: String) -> Self {
-        Self { team, root: PathBuf::new(), files: Vec::new(), problems: Vec::new() }
+        Self { team, root: PathBuf::new(), files: BTreeMap::new(), problems: Vec::new() }
     }
 
     fn copy(team: String, parts: &[Part], root: PathBuf) -> Self {
@@ -66,7 +70,7 @@ impl Submission {
         let mut allowance = Allowance::TEAM;
         let copied = parts.iter().try_for_each(|part| submission.copy_part(part, &mut allowance));
         let listed = copied.and_then(|()| submission.unpack_archives(&mut allowance));
-        match listed {
+        match listed.and_then(with_fingerprints) {
             Ok(files) => submission.files = files,
             Err(cause) => {
                 submission.problems.push(format!("The submission cannot be opened: {cause}."));
@@ -126,16 +130,46 @@ impl Submission {
     /// A digest of all its files. A zip counts by what came out of it, so packing the same files
     /// again changes nothing.
     pub(super) fn fingerprint(&self) -> String {
-        digest(self.files.iter().filter(|file| !is_zip(file)), &self.root)
+        self.digest(&self.root, |_| true)
     }
 
-    /// A digest of the Python files directly in one of its folders.
-    pub(super) fn fingerprint_of_code(&self, folder: &Path) -> String {
-        digest(
-            self.files.iter().filter(|file| file.parent() == Some(folder) && is_python(file)),
-            folder,
-        )
+    /// A digest of all that a Python player may use: the files in its folder and below, and the
+    /// modules that it imports. Two players with the same digest are copies of one another.
+    pub(super) fn fingerprint_of_player(&self, player: &Path) -> String {
+        let folder = player.with_file_name("");
+        let namesakes = self.files.keys().filter(|file| file.file_name() == player.file_name());
+        let mut copies_below: Vec<PathBuf> =
+            namesakes.map(|file| file.with_file_name("")).collect();
+        copies_below.retain(|other| other.starts_with(&folder) && *other != folder);
+        let may_be_used = |file: &Path| {
+            !has_extension(file, &DOCUMENTS)
+                && !copies_below.iter().any(|copy| file.starts_with(copy))
+        };
+        let mut text = name_of(player) + &self.digest(&folder, may_be_used);
+        for module in imported_files(player) {
+            text += &fingerprint::of_bytes_in(&module).unwrap_or_default();
+        }
+        text
     }
+
+    fn digest(&self, folder: &Path, counts: impl Fn(&Path) -> bool) -> String {
+        let mut list = String::new();
+        for (file, fingerprint) in &self.files {
+            if file.starts_with(folder) && !is_zip(file) && counts(file) {
+                list += &format!("{} {fingerprint}\n", relative(file, folder));
+            }
+        }
+        fingerprint::of_text(&list)
+    }
+}
+
+fn with_fingerprints(files: Vec<PathBuf>) -> io::Result<BTreeMap<PathBuf, String>> {
+    let mut fingerprints = BTreeMap::new();
+    for file in files {
+        let fingerprint = fingerprint::of_bytes_in(&file)?;
+        fingerprints.insert(file, fingerprint);
+    }
+    Ok(fingerprints)
 }
 
 fn unpack_beside(zip: &Path, allowance: &mut Allowance) -> io::Result<()> {
@@ -148,13 +182,6 @@ fn unpack_beside(zip: &Path, allowance: &mut Allowance) -> io::Result<()> {
         folder.as_mut_os_string().push("_zip");
     }
     unpack(zip, &folder, allowance).inspect_err(|_| drop(fs::remove_dir_all(&folder)))
-}
-
-fn digest<'a>(files: impl Iterator<Item = &'a PathBuf>, root: &Path) -> String {
-    let line = |file: &PathBuf| {
-        format!("{} {:?}\n", relative(file, root), fingerprint::of_bytes_in(file).ok())
-    };
-    fingerprint::of_text(&files.map(line).collect::<String>())
 }
 
 #[test]
@@ -176,7 +203,7 @@ fn a_download_with_damaged_names_gives_distinct_teams_that_keep_to_their_folders
         };
         for (number, submission) in submissions.iter().enumerate() {
             let own_folder = scratch.path().join(number.to_string());
-            assert!(submission.files.iter().all(|file| file.starts_with(&own_folder)));
+            assert!(submission.files.keys().all(|file| file.starts_with(&own_folder)));
             assert!(submissions[..number].iter().all(|other| other.team != submission.team));
         }
         true

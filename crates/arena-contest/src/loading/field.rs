@@ -1,6 +1,6 @@
 //! The entrants of an evaluation or a tournament, where a folder stands for the bots in it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use bot_host::JavaAdapter;
@@ -60,25 +60,26 @@ impl<G: Game> Field<G> {
         let is_required = |index: usize| candidates[index].is_required;
         let outcomes = loader.load_each(options, game, &bots, is_required, observer)?;
 
+        let passed_over = folders_without_bot(&search.subfolders, &bots);
         let mut not_loaded = search.unreadable;
         not_loaded.extend(teams_without_player(&bots, &outcomes));
         for archive in search.archives {
             let reason = "it is an archive, which was not looked at: unpack it, or use `class`";
             not_loaded.push(NotLoaded::new(archive.display().to_string(), reason));
         }
-        Self::of_outcomes(candidates, outcomes, not_loaded, observer)
+        Self::of_outcomes(candidates, outcomes, not_loaded, passed_over, observer)
     }
 
     fn of_outcomes(
         candidates: Vec<Candidate<G>>,
         outcomes: Vec<Loaded<G>>,
         mut not_loaded: Vec<NotLoaded>,
+        mut passed_over: Vec<String>,
         observer: Observer,
     ) -> Result<Self, Error> {
         let mut entrants = Vec::new();
         let mut bots = Vec::new();
         let mut possible = Vec::new();
-        let mut passed_over = Vec::new();
         for (candidate, outcome) in candidates.into_iter().zip(outcomes) {
             let Candidate { bot, names, is_required } = candidate;
             match outcome {
@@ -162,6 +163,16 @@ fn candidates<O: GameOptions>(
 /// The subfolder of `folder` that `file` is in, if it is in one.
 fn team_folder(file: &Path, folder: &Path) -> Option<PathBuf> {
     file.ancestors().skip(1).find(|above| above.parent() == Some(folder)).map(Path::to_owned)
+}
+
+/// The subfolders with no file that may be a bot, if others seem to be teams' folders.
+fn folders_without_bot<G>(subfolders: &[PathBuf], bots: &[BotSpec<G>]) -> Vec<String> {
+    let teams: HashSet<&PathBuf> = bots.iter().flat_map(|bot| &bot.team_folder).collect();
+    if teams.is_empty() {
+        return Vec::new();
+    }
+    let others = subfolders.iter().filter(|folder| !teams.contains(folder));
+    others.map(|folder| folder.display().to_string()).collect()
 }
 
 /// Each team's folder in which no file holds a player, with each file's reason.

@@ -27,6 +27,8 @@ pub(crate) struct FolderSearch {
     pub(crate) unreadable: Vec<NotLoaded>,
     /// The archives that it came across.
     pub(crate) archives: Vec<PathBuf>,
+    /// The folders directly in those that it was given, each of which may be a team's.
+    pub(crate) subfolders: Vec<PathBuf>,
 }
 
 impl FolderSearch {
@@ -38,6 +40,7 @@ impl FolderSearch {
             folders: 0,
             unreadable: Vec::new(),
             archives: Vec::new(),
+            subfolders: Vec::new(),
         }
     }
 
@@ -67,6 +70,9 @@ impl FolderSearch {
                 Some(Err(error)) => refuse(format!("cannot read the folder: {error}")),
                 Some(Ok(entries)) => {
                     self.folders += 1;
+                    if path.parent() == Some(folder) {
+                        self.subfolders.push(path.clone());
+                    }
                     pending.extend(entries.into_iter().rev().filter(|it| !self.is_clutter(it)));
                 }
             }

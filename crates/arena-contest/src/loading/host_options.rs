@@ -45,6 +45,7 @@ impl HostOptions {
     ///
     /// # Errors
     /// If `wrap` is not a command, or no process can be started.
+    #[doc(hidden)] // For arena-cli, and no part of our interface.
     pub fn host(&self) -> Result<Arc<Host>, Error> {
         self.host_for(self.prep_ms.map(Duration::from_millis))
     }

@@ -20,12 +20,12 @@ pub(crate) use fault_text::{kind_and_turn, not_loaded_text};
 use local_paths::LocalPaths;
 pub(crate) use local_paths::without_folders;
 use match_runner::journal::Merged;
-use match_runner::{Ledger, Report, Schedule, Shard};
+use match_runner::{Format, Ledger, Report, Schedule, Shard};
 pub(crate) use notes::Notes;
 use replay_view::Replay;
 use replay_view::page::{self, ReportPage};
 use serde::{Serialize, Serializer};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::error::Error;
 use crate::event::{Event, Observer};
@@ -56,16 +56,16 @@ impl Results {
     /// The results in a run's journal, or in one journal for each of its shards.
     ///
     /// # Errors
-    /// If they cannot be read, or are not exactly one run's. With `allows_gaps`, games that are
+    /// If they cannot be read, or are not exactly one run's. With `partial`, games that are
     /// missing or repeated only give warnings.
     pub fn merge(
         journals: &[impl AsRef<Path>],
-        allows_gaps: bool,
+        partial: bool,
         observer: Observer,
     ) -> Result<Self, Error> {
         let merged = Merged::read(journals)?;
         let flaws = merged.flaws();
-        if !allows_gaps && !flaws.is_empty() {
+        if !partial && !flaws.is_empty() {
             let flaws = flaws.join("\n  ");
             return Err(Error::input(format!(
                 "this is not exactly one run (`arena report --partial` reports anyway):\n  {flaws}"
@@ -167,12 +167,16 @@ impl Serialize for Results {
         }
         let ledger = lock(&self.ledger);
         let Schedule { game, format, seed, .. } = ledger.schedule();
-        let empty = json!({
-            "game": game, "format": format, "seed": seed, "games": 0, "boards": 0,
-            "missing": ledger.remaining(Shard::WHOLE), "bots": [], "comparisons": [],
-        });
-        empty.serialize(serializer)
+        empty_report(game, *format, *seed, ledger.remaining(Shard::WHOLE)).serialize(serializer)
     }
+}
+
+/// What `--json` prints if there are no results.
+pub(crate) fn empty_report(game: &str, format: Format, seed: u64, missing: u64) -> Value {
+    json!({
+        "game": game, "format": format, "seed": seed, "games": 0, "boards": 0,
+        "missing": missing, "bots": [], "comparisons": [],
+    })
 }
 
 fn lock(ledger: &Mutex<Ledger>) -> MutexGuard<'_, Ledger> {

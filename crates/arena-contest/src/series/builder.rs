@@ -46,7 +46,7 @@ pub(super) struct TypedCommand {
 
 impl<O: GameOptions> Series<O> {
     /// One game, with a bot in each seat.
-    pub fn single_game(options: O, bots: impl IntoIterator<Item = BotSpec<O::Game>>) -> Self {
+    pub fn play(options: O, bots: impl IntoIterator<Item = BotSpec<O::Game>>) -> Self {
         Self::new(Format::Together, options, bots).games(1)
     }
 
@@ -89,14 +89,14 @@ impl<O: GameOptions> Series<O> {
     }
 
     /// Who plays the other side, in place of those that the game's options name.
-    pub fn against(mut self, opponents: impl IntoIterator<Item = BotSpec<O::Game>>) -> Self {
+    pub fn opponents(mut self, opponents: impl IntoIterator<Item = BotSpec<O::Game>>) -> Self {
         self.opponents = Some(opponents.into_iter().collect());
         self
     }
 
     /// Marks in the replay of a single game where this bot would have chosen otherwise. It advises
     /// the seats that no built-in bot fills, or else the first.
-    pub fn advised_by(mut self, advisor: BotSpec<O::Game>) -> Self {
+    pub fn advisor(mut self, advisor: BotSpec<O::Game>) -> Self {
         self.advisor = Some(advisor);
         self
     }
@@ -158,6 +158,7 @@ impl<O: GameOptions> Series<O> {
     }
 
     /// The existing files that its bots name, on both sides. No output should replace one.
+    #[doc(hidden)] // For the front ends, and no part of our interface.
     pub fn files(&self) -> Vec<PathBuf> {
         let usual_opponents = BotSpec::parse_all(&self.options.opponents()).unwrap_or_default();
         let opponents = self.opponents.as_ref().unwrap_or(&usual_opponents);

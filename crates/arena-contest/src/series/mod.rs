@@ -11,5 +11,6 @@ mod run;
 
 pub use builder::Series;
 pub use prepare::seed_or_random;
+pub(crate) use replays::record;
 pub use run::Run;
 pub(crate) use run::explain;

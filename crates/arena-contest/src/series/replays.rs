@@ -36,11 +36,7 @@ fn play_again<G: Game>(
     report: &Report,
     notable: &NotableGame,
 ) -> Option<Replay> {
-    let seated: Vec<_> = contest.seated(&notable.lineup).collect();
-    let names = seated.iter().map(|entrant| entrant.name().to_owned()).collect();
-    let bots = seated.iter().map(|entrant| entrant.bot()).collect();
-    let replay = Recorder::new(game, Some(notable.seed), names).play(notable.seed, bots).ok()?;
-
+    let replay = record(game, contest, &notable.lineup, notable.seed)?;
     // A notable game is the earliest with its value.
     let values = &report.bots[0].values;
     let metric = G::METRICS.iter().position(|metric| metric.name == report.metric)?;
@@ -48,4 +44,16 @@ fn play_again<G: Game>(
     let first_time = values.iter().map(|values| &values[index]);
     let this_time = &replay.ending.as_ref()?.values[notable.seat];
     first_time.eq(this_time).then_some(replay)
+}
+
+/// Plays the contest's game between these entrants on the board `seed`.
+pub(crate) fn record<G: Game>(
+    game: &G,
+    contest: &Contest<G>,
+    lineup: &[usize],
+    seed: u64,
+) -> Option<Replay> {
+    let names = contest.seated(lineup).map(|entrant| entrant.name().to_owned()).collect();
+    let bots = contest.seated(lineup).map(|entrant| entrant.bot()).collect();
+    Recorder::new(game, Some(seed), names).play(seed, bots).ok()
 }

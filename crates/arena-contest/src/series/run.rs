@@ -103,11 +103,13 @@ impl<G: Game> Run<G> {
     }
 
     /// The number of the first game that is left to play.
+    #[doc(hidden)] // For arena-cli, and no part of our interface.
     pub fn next_game(&self) -> Option<u64> {
         lock(&self.ledger).missing(self.plan.shard).next()
     }
 
-    /// The names in the seats of a [single game](crate::Series::single_game).
+    /// The names in the seats of a [single game](crate::Series::play).
+    #[doc(hidden)] // Likewise.
     pub fn seated_names(&self) -> Vec<String> {
         let lineup: Vec<usize> = (0..self.plan.entrants.len()).collect();
         let contest = self.plan.contest(&self.game);
@@ -148,7 +150,7 @@ impl<G: Game> Run<G> {
         self.finish(outcome, observer)
     }
 
-    /// Plays a [single game](crate::Series::single_game), and gives its replay. `watcher` is shown
+    /// Plays a [single game](crate::Series::play), and gives its replay. `watcher` is shown
     /// each turn, with the replay so far.
     ///
     /// # Errors

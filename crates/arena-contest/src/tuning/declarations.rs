@@ -2,10 +2,11 @@
 
 use game_core::Game;
 
-use crate::bots::{BotSpec, Domain, Source};
+use crate::bots::{BotKind, BotSpec, Domain, Parameter, Source};
 use crate::error::Error;
 use crate::event::Observer;
-use crate::loading::{Loader, find_kind};
+use crate::java::may_be_project;
+use crate::loading::{Loader, find_kind, path_of};
 use crate::options::{GameOptions, Side};
 
 /// A Python parameter declares no range. A real one may go this far.
@@ -30,6 +31,12 @@ pub(super) fn of<O: GameOptions>(
     observer: Observer,
 ) -> Result<Vec<Declared>, Error> {
     let mut declared: Vec<Declared> = match &bot.source {
+        Source::Name(_) if path_of::<O>(bot, Side::Measured).is_some_and(may_be_project) => {
+            return Err(Error::input(format!(
+                "{bot} is a folder or a Java project, which has no parameters: tune a built-in \
+                 bot, a Python file or a command"
+            )));
+        }
         Source::Name(name) => of_built_in(&find_kind::<O>(name, Side::Measured)?),
         Source::Python(_) => {
             let defaults = loader.python_defaults(options, game, bot, observer)?;
@@ -48,8 +55,8 @@ pub(super) fn of<O: GameOptions>(
     Ok(declared)
 }
 
-fn of_built_in<G: Game>(kind: &crate::bots::BotKind<G>) -> Vec<Declared> {
-    let declared = |parameter: &crate::bots::Parameter| Declared {
+fn of_built_in<G: Game>(kind: &BotKind<G>) -> Vec<Declared> {
+    let declared = |parameter: &Parameter| Declared {
         name: parameter.name.to_owned(),
         start: Some(parameter.default.clone()),
         domain: parameter.domain.clone(),

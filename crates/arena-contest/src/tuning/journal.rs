@@ -49,7 +49,7 @@ impl TuningJournal {
         let Some(path) = path else { return Ok(journal) };
         let refuse = |cause: String| Error::input(format!("{} {cause}.\n{ADVICE}", path.display()));
         let damaged = |error| refuse(format!("is damaged: {error}"));
-        let (mut file, lines) = LineFile::open(path, FORMAT)?;
+        let (mut file, lines) = LineFile::open(path, FORMAT, VERSION)?;
         if let Some((first, batches)) = lines.split_first() {
             let header: Header = serde_json::from_str(first).map_err(damaged)?;
             if let Some(what) = header.difference(&identity, seed) {
@@ -97,9 +97,6 @@ impl TuningJournal {
 impl Header {
     /// The name of something in which this run differs.
     fn difference(&self, identity: &BTreeMap<String, String>, seed: Option<u64>) -> Option<String> {
-        if self.version != VERSION {
-            return Some("the version of its format".to_owned());
-        }
         if seed.is_some_and(|seed| seed != self.seed) {
             return Some("--seed".to_owned());
         }

@@ -53,7 +53,7 @@ pub struct Tuning<O: GameOptions> {
     pub bot: BotSpec<O::Game>,
     /// The parameters to search, each as `NAME`, `NAME=LOW..HIGH` or `NAME=WORD,WORD`. With none,
     /// all that the bot declares are searched.
-    pub parameters: Vec<String>,
+    pub param: Vec<String>,
     /// A file that keeps the results as they come. The same tuning again resumes from it.
     pub journal: Option<PathBuf>,
     /// How the games are played. With a bot to play `against`, each game is a duel.
@@ -63,7 +63,7 @@ pub struct Tuning<O: GameOptions> {
 impl<O: GameOptions> Tuning<O> {
     /// A tuning of all the parameters of `bot`.
     pub fn new(options: O, bot: BotSpec<O::Game>) -> Self {
-        Self { options, bot, parameters: Vec::new(), journal: None, run: RunOptions::default() }
+        Self { options, bot, param: Vec::new(), journal: None, run: RunOptions::default() }
     }
 
     /// Searches, and then compares the best candidate with the starting bot.
@@ -81,7 +81,7 @@ impl<O: GameOptions> Tuning<O> {
         let conditions = self.conditions(&loader, observer)?;
         let game = &conditions.game;
         let declared = declarations::of(&self.bot, &self.options, game, &loader, observer)?;
-        let space = Space::new(&self.bot, declared, &self.parameters)?;
+        let space = Space::new(&self.bot, declared, &self.param)?;
         // This shows a parameter that the bot does not take, before any game.
         let checked = [space.bot_at(&space.centre())?, space.starting_bot()?];
         let start =
@@ -93,7 +93,7 @@ impl<O: GameOptions> Tuning<O> {
             version_of(&self.options, game, &checked[1..], Side::Measured)?,
         );
         identity.insert("--against".into(), conditions.reference_versions.join(" "));
-        identity.insert("--param".into(), self.parameters.join(" "));
+        identity.insert("--param".into(), self.param.join(" "));
         identity.insert("--games".into(), budget.to_string());
         identity.insert("--metric".into(), conditions.metric().name.to_owned());
         let journal =

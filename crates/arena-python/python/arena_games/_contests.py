@@ -111,7 +111,7 @@ def tune(
     with contextlib.closing(BotFiles()) as files, Listener() as listener:
         request = {
             "bot": files.describe(bot),
-            "parameters": [param] if isinstance(param, str) else list(param),
+            "param": [param] if isinstance(param, str) else list(param),
             "journal": take_path(options, "journal"),
             "html": take_path(options, "html"),
             "run": take_run(game, as_list(against), games, seed, options, files),
@@ -202,7 +202,7 @@ def run(
             # They are played a second time, which only a page is worth.
             "with_replays": in_notebook() or options.get("html") is not None,
             "outputs": {name: take_path(options, name) for name in outputs},
-            **take_run(game, [], games, seed, options, files),
+            "run": take_run(game, [], games, seed, options, files),
         }
         return native.run_series(json.dumps(request), listener)
 

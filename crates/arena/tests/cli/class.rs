@@ -72,6 +72,55 @@ fn each_team_has_a_row_whatever_it_handed_in() {
 }
 
 #[test]
+fn players_are_copies_only_if_all_that_they_may_use_is_the_same() {
+    let imports = format!("import helper\n{STUCK}");
+    let mut workdir = WorkDir::new()
+        .with("in/same/p.py", STUCK)
+        .with("in/same/report.pdf", "?")
+        .with("in/same/code.zip", zipped(&[("p.py", STUCK.as_bytes())]));
+    for copy in ["a", "b"] {
+        workdir = workdir
+            .with(&format!("in/data/{copy}/p.py"), STUCK)
+            .with(&format!("in/data/{copy}/model/weights.txt"), copy)
+            .with(&format!("in/module/{copy}/players/p.py"), &imports)
+            .with(&format!("in/module/{copy}/helper.py"), format!("{copy} = 1"));
+    }
+    let grades = class(&workdir, "in --out out --games 2 --against greedy");
+    let states = json!({ "data": "ambiguous", "module": "ambiguous", "same": "played" });
+    assert_eq!(column(&grades, "state"), states);
+}
+
+#[test]
+fn a_team_with_too_many_files_is_told_so_and_entry_picks_among_them() {
+    let mut workdir = WorkDir::new().with("in/ann/z.py", STUCK);
+    for number in 0..200 {
+        workdir = workdir.with(&format!("in/ann/{number}.py"), "");
+    }
+    let command = "in --out out --games 2 --against greedy";
+    let team = &class(&workdir, command)["teams"][0];
+    assert_eq!(team["state"], "ambiguous");
+    assert!(team["reason"].as_str().unwrap().contains("over 200 files"));
+    assert_eq!(class(&workdir, &format!("{command} --entry z.py"))["teams"][0]["state"], "played");
+}
+
+#[test]
+fn the_frozen_store_gives_its_seed_and_a_later_version_is_refused() {
+    let sample = include_str!("../fixtures/class-version-1.jsonl");
+    let store = "out/.arena-class/games.jsonl";
+    let command = format!("pyrat class in --out out --games 2 --against greedy {SMALL}");
+    let workdir = WorkDir::new().with("in/ann.py", WANDERS).with(store, sample);
+    let output = workdir.run_unseeded(&format!("{command} --json"));
+    let grades: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(grades["seed"], 77);
+    // Another version of arena plays the games again.
+    let reused = if env!("CARGO_PKG_VERSION") == "0.1.0" { 2 } else { 0 };
+    assert_eq!(grades["reused"], reused);
+
+    let workdir = workdir.with(store, sample.replace(r#""version":1"#, r#""version":2"#));
+    workdir.refuses(&command, "of version 2, and this program reads version 1");
+}
+
+#[test]
 fn a_page_shows_only_its_own_teams_traceback() {
     let workdir = WorkDir::new().with("in/ann.py", RAISES).with("in/bob.py", WANDERS);
     class(&workdir, "in --out out --games 2");
@@ -178,6 +227,8 @@ fn a_game_in_which_nobody_moves_ends_early() {
         assert_eq!(report["bots"][0]["stalled"], 2);
         assert!(report["comparisons"][0]["caveats"].to_string().contains("stalled"));
     }
+    workdir.text("pyrat play in/a.py in/b.py --stall 5 --seed 1 --turn-ms 0 --html game.html");
+    assert!(workdir.read("game.html").contains("turns, with nobody moving."));
 }
 
 #[test]

@@ -42,6 +42,24 @@ fn threads_and_an_interruption_change_nothing() {
 }
 
 #[test]
+fn the_frozen_journal_resumes_and_a_later_version_is_refused() {
+    let sample = include_str!("../fixtures/tuning-version-1.jsonl");
+    let command =
+        "tetris tune dellacherie --size 5 --param holes --param wells --games 100 --seed 3";
+    let workdir = WorkDir::new().with("j", sample);
+    assert_eq!(workdir.json(&format!("{command} --journal j")), workdir.json(command));
+    assert!(workdir.read("j").starts_with(sample) && workdir.read("j") != sample);
+
+    let later = sample.replace(r#""version":1"#, r#""version":2"#) + "{";
+    let workdir = workdir.with("j", &later);
+    workdir.refuses(
+        &format!("{command} --journal j"),
+        "of version 2, and this program reads version 1",
+    );
+    assert_eq!(workdir.read("j"), later);
+}
+
+#[test]
 fn a_python_bots_defaults_are_searched_and_a_crash_loses() {
     let source = "
 def pacman(board, view, caution=2, is_fragile=True):
@@ -80,6 +98,7 @@ fn a_bad_request_is_refused_before_any_game() {
         ("pacman tune evaluator --param flags", "did you mean 'flag'"),
         ("pacman tune evaluator --param flag=2..1", "LOW the smaller"),
         ("pacman tune evaluator --param flag=0..1e9", "from -10000 to 10000"),
+        ("pacman tune Creature.java", "a Java project, which has no parameters"),
         ("pacman tune evaluator --games 5", "at least 20"),
         ("pacman tune evaluator --journal mine.txt", "left as it is"),
         ("tetris tune dt10 --against random", "no --against"),

@@ -27,6 +27,7 @@ impl Sources {
     ///
     /// # Errors
     /// If the file cannot be read, is damaged, or is not a journal.
+    #[doc(hidden)] // For arena-contest, and no part of our interface.
     pub fn of_journal(path: &Path) -> Result<Self, Error> {
         if !path.is_file() {
             return Ok(Self::default());

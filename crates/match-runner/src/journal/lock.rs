@@ -6,8 +6,13 @@ use std::path::Path;
 
 use super::Problem;
 
-/// The system releases the lock however the process ends, so none is ever stale.
-pub(super) fn lock(path: &Path) -> Result<File, Problem> {
+/// Opens or makes a file for one writer. The system releases the lock however the process ends, so
+/// none is ever stale.
+///
+/// # Errors
+/// If it cannot be opened, or another process holds it.
+#[doc(hidden)] // Shared with arena-contest, and no part of our interface.
+pub fn lock(path: &Path) -> Result<File, Problem> {
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return Err(Problem::Read(io::Error::other("a journal must be an ordinary file")));
     }

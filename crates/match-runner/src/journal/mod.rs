@@ -67,6 +67,7 @@ mod writer;
 
 pub use error::{Error, Problem};
 pub use header::Header;
+pub use lock::lock;
 pub use merge::Merged;
 pub use sources::Sources;
 pub use writer::Journal;

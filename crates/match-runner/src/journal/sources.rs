@@ -26,6 +26,7 @@ pub struct Sources {
 
 impl Sources {
     /// Adds all that `other` knows.
+    #[doc(hidden)] // For arena-contest, and no part of our interface.
     pub fn add(&mut self, other: &Self) {
         for (file, fingerprints) in &other.read {
             self.read.entry(file.clone()).or_default().extend(fingerprints.iter().cloned());
@@ -35,6 +36,7 @@ impl Sources {
     }
 
     /// The files that were read in several versions, though no bot writes them.
+    #[doc(hidden)] // For arena-contest, and no part of our interface.
     pub fn changed(&self) -> impl Iterator<Item = &str> {
         let several = self.read.iter().filter(|(_, fingerprints)| fingerprints.len() > 1);
         several.map(|(file, _)| file.as_str()).filter(|&file| !self.written.contains(file))

@@ -92,6 +92,7 @@ impl Journal {
     ///
     /// # Errors
     /// As [`append`](Self::append).
+    #[doc(hidden)] // For arena-contest, and no part of our interface.
     pub fn append_with_sources(
         &mut self,
         number: u64,

@@ -11,6 +11,7 @@ use crate::Replay;
 #[doc(hidden)] // Shared with arena-contest, and no part of our interface.
 impl Sheet {
     /// Adds a table of any width under a heading, unless it has no rows.
+    #[doc(hidden)] // For arena-contest, and no part of our interface.
     pub fn listing(
         self,
         heading: &str,
@@ -22,11 +23,13 @@ impl Sheet {
     }
 
     /// Adds a list of sentences under a heading, unless there are none.
+    #[doc(hidden)] // Likewise.
     pub fn sentences(self, heading: &str, sentences: &[String]) -> Self {
         if sentences.is_empty() { self } else { self.section(heading, "", &list(sentences)) }
     }
 
     /// Adds links, each a text and a relative path of safe characters.
+    #[doc(hidden)] // Likewise.
     pub fn links(self, heading: &str, note: &str, links: &[(&str, &str)]) -> Self {
         let item = |(text, path): &(&str, &str)| {
             format!(r#"<li><a href="./{}">{}</a></li>"#, escape(path), escape(text))
@@ -36,16 +39,19 @@ impl Sheet {
     }
 
     /// Adds text whose lines are kept, such as a traceback.
+    #[doc(hidden)] // Likewise.
     pub fn verbatim(self, heading: &str, note: &str, text: &str) -> Self {
         self.section(heading, note, &verbatim(text))
     }
 
     /// Adds a game to watch.
+    #[doc(hidden)] // Likewise.
     pub fn game(self, heading: &str, note: &str, replay: &Replay) -> Self {
         self.section(heading, note, &player(replay))
     }
 
     /// Adds a contest's charts, which show nothing of any bot's code.
+    #[doc(hidden)] // Likewise.
     pub fn standings(self, report: &Report) -> Self {
         standings(self, report)
     }

@@ -37,7 +37,8 @@ fn run_along(width: u16, height: u16) -> Replay {
     last.scores = vec![1.0];
     let turns = u64::from(width) - 1;
     let outcomes = vec![None];
-    let ending = Ending { turns, cut: false, metrics: vec![], values: vec![], outcomes };
+    let ending =
+        Ending { turns, cut: false, stalled: false, metrics: vec![], values: vec![], outcomes };
     let bots = vec!["runner".into()];
     let header =
         Header { game: "maze".into(), seed: Some(3), bots, first_turn: 0, advisor: None, stage };

@@ -167,7 +167,8 @@ impl Viewer {
     }
 
     pub(super) fn status(&self) -> String {
-        let is_cut = self.playback.replay.ending.as_ref().is_some_and(|ending| ending.cut);
+        let ending = self.playback.replay.ending.as_ref();
+        let is_cut = ending.is_some_and(|ending| ending.cut && !ending.stalled);
         match self.open_prompt().map(|prompt| prompt.keys) {
             Some(KeySet::Whole) => "your move".to_owned(),
             Some(KeySet::Arrows) => "arrows to move".to_owned(),
