@@ -7,8 +7,8 @@ from types import ModuleType
 from typing import Any
 
 import arena_scan
-from arena_files import NoPlayer, PlayerFile
-from arena_parameters import bind, build, chosen_bot, unwrapped
+from arena_files import BadSetting, NoPlayer, PlayerFile
+from arena_parameters import bind, build, chosen_bot, is_class, unwrapped
 from pyrat import Action, GameState, Maze, Player
 from pyrat.drivers import MOVES, ClassDriver, Driver, FunctionDriver, LegacyDriver
 
@@ -48,8 +48,10 @@ def driver(module: ModuleType, file: PlayerFile) -> Driver:
 
 def driver_of_bot(bot: Any, file: PlayerFile) -> Driver:
     """The driver for a class, an instance or a function that was chosen outright."""
-    if isinstance(bot, type):
+    if is_class(bot):
         bot = build(file, bot)
+    elif isinstance(bot, Player) and file.settings:
+        raise BadSetting("a player that is already built takes no parameters: give its class")
     if isinstance(bot, Player):
         return ClassDriver(bot)
     turn = getattr(bot, "turn", bot)

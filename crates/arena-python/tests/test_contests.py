@@ -93,6 +93,34 @@ def test_every_game_takes_functions_classes_and_instances():
             assert not any(bot.get("opponent", {}).get("faults", {}).values()), bot
 
 
+def test_a_partial_of_a_class_builds_it_with_those_arguments():
+    class Walker(Player):
+        def __init__(self, steps=0, *args, **kwargs):
+            super().__init__(*args, **kwargs)
+            assert steps > 0
+
+        def turn(self, maze, game_state):
+            return Action.NOTHING
+
+    class Chooser:
+        def __init__(self, index):
+            self.index = index
+
+        def choose(self, board, view):
+            return view["moves"][self.index]
+
+    walker = functools.partial(Walker, steps=2)
+    for game, bot, options in [
+        ("pyrat", walker, {"max_turns": 2}),
+        ("tetris", functools.partial(Chooser, 0), {"size": 4}),
+    ]:
+        report = arena.evaluate(game, bot, games=2, seed=1, turn_ms=0, **options).to_dict()
+        assert not any(report["bots"][0]["faults"].values()), report
+    assert "steps" in arena.tune("pyrat", walker, games=20, max_turns=1).parameters
+    with pytest.raises(ValueError, match="already built"):
+        arena.tune("pyrat", walker(), param={"steps": (1, 3)}, games=20)
+
+
 def test_a_bot_that_ends_its_process_costs_only_itself():
     def leaves(board, view):
         import os

@@ -7,7 +7,7 @@ import functools
 from collections.abc import Callable
 from enum import Enum
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from arena_files import BadSetting, PlayerFile
 
@@ -33,7 +33,7 @@ def chosen_bot(file: PlayerFile, module: ModuleType) -> Any:
 def find_function(file: PlayerFile, module: ModuleType, name: str) -> Function | None:
     """The function of this name with its settings, or that method of the chosen class."""
     bot = chosen_bot(file, module)
-    if isinstance(bot, type):
+    if is_class(bot):
         instance = build(file, bot)
         function = getattr(instance, name, instance)
         return function if callable(function) else None
@@ -41,16 +41,22 @@ def find_function(file: PlayerFile, module: ModuleType, name: str) -> Function |
     return bind(file, function)[0] if callable(function) else None
 
 
-def build(file: PlayerFile, kind: type) -> Any:
+def is_class(bot: Any) -> bool:
+    """Whether it is a class, or a `functools.partial` of one."""
+    return isinstance(bot.func if isinstance(bot, functools.partial) else bot, type)
+
+
+def build(file: PlayerFile, kind: Any) -> Any:
     """An instance. A constructor with `**kwargs` takes the parameters of its base class too."""
-    defaults: dict[str, Any] = {}
-    for base in kind.__mro__:
+    make = functools.partial(kind)
+    defaults = dict(make.keywords)
+    for base in cast(type, make.func).__mro__:
         constructor = vars(base).get("__init__")
         if constructor:
             defaults = {**required_of(constructor), **defaults_of(constructor), **defaults}
             if not takes_any_keyword(constructor):
                 break
-    return kind(**keywords(file, defaults, is_open=False))
+    return make(**keywords(file, defaults, is_open=False))
 
 
 def bind(file: PlayerFile, *functions: Any) -> list[Any]:

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use game_core::Game;
+use game_core::{Game, Incident};
 use match_runner::{Format, Report};
 use match_stats::Interval;
 use serde::{Serialize, Serializer};
@@ -155,10 +155,7 @@ impl Team {
                 "It did not finish every game, so its {} would mislead.",
                 marking.name()
             )),
-            _ => performance
-                .incidents
-                .first()
-                .map(|(_, incident)| format!("Its first fault: {}.", incident.fault)),
+            _ => performance.incidents.first().map(|(_, incident)| fault_note(incident)),
         };
         let notes: Vec<String> = self.reason.take().into_iter().chain(note).collect();
         self.reason = Some(notes.join(" ")).filter(|notes| !notes.is_empty());
@@ -269,6 +266,13 @@ impl Grades {
         };
         self.references.iter().filter_map(row).collect()
     }
+}
+
+/// It quotes nothing of the cause, which may show the team's code.
+fn fault_note(incident: &Incident) -> String {
+    let was_denied = incident.cause.contains("Permission denied");
+    let hint = if was_denied { ", at something that it may not do in a sandbox" } else { "" };
+    format!("Its first fault: {}{hint}.", incident.fault)
 }
 
 /// A path that any system takes, and that differs from those `taken` in more than its case.

@@ -121,6 +121,17 @@ fn the_frozen_store_gives_its_seed_and_a_later_version_is_refused() {
 }
 
 #[test]
+fn a_crash_that_the_sandbox_may_have_caused_is_pointed_out() {
+    let denied = "def turn(*_):\n    raise PermissionError(13, 'Permission denied')\n";
+    let workdir = WorkDir::new().with("in/ann.py", denied).with("in/bob.py", RAISES);
+    let reasons = json!({
+        "ann": "Its first fault: crash, at something that it may not do in a sandbox.",
+        "bob": "Its first fault: crash.",
+    });
+    assert_eq!(column(&class(&workdir, "in --out out --games 2"), "reason"), reasons);
+}
+
+#[test]
 fn a_page_shows_only_its_own_teams_traceback() {
     let workdir = WorkDir::new().with("in/ann.py", RAISES).with("in/bob.py", WANDERS);
     class(&workdir, "in --out out --games 2");
