@@ -64,7 +64,7 @@ impl Request {
         let rounding = if self.rounded { Rounding::Nearest } else { Rounding::Exact };
         let problem = match self.kind {
             Kind::Points => Problem::from_points(pairs(), rounding)?,
-            Kind::LatLon => Problem::from_lat_lon(&pairs())?,
+            Kind::LatLon => Problem::from_lat_lon(pairs())?,
             Kind::Matrix => Problem::from_matrix(array.view())?,
         };
         match self.ends {

@@ -12,14 +12,14 @@ impl Problem {
     /// ```
     /// use tsp_heuristics::Problem;
     ///
-    /// let paris_and_rome = Problem::from_lat_lon(&[[48.8566, 2.3522], [41.9028, 12.4964]])?;
+    /// let paris_and_rome = Problem::from_lat_lon(vec![[48.8566, 2.3522], [41.9028, 12.4964]])?;
     /// assert_eq!(paris_and_rome.distance(0, 1).map(f64::round), Some(1105.0));
     /// # Ok::<(), tsp_heuristics::Error>(())
     /// ```
     ///
     /// # Errors
     /// If there are more than [`MAX_CITIES`](crate::MAX_CITIES), or an angle is out of range.
-    pub fn from_lat_lon(places: &[[f64; 2]]) -> Result<Self, Error> {
+    pub fn from_lat_lon(places: Vec<[f64; 2]>) -> Result<Self, Error> {
         let mut points = Vec::with_capacity(places.len());
         for (city, &[latitude, longitude]) in places.iter().enumerate() {
             let is_on_globe = latitude.abs() <= 90.0 && longitude.abs() <= 360.0;

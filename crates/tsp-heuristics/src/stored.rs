@@ -60,7 +60,7 @@ impl StoredProblem {
                 Problem::from_fn(rows.len(), |from, to| rows[from][to])?
             }
             Cities::Points { points, rounding } => Problem::from_points(points, rounding)?,
-            Cities::LatLon(places) => Problem::from_lat_lon(&places)?,
+            Cities::LatLon(places) => Problem::from_lat_lon(places)?,
         };
         if let Some(Ends { start, end }) = self.open {
             problem = problem.open(start, end)?;

@@ -29,7 +29,7 @@ impl Task {
             }
             Geometry::Globe(places) => {
                 let places: Vec<_> = places.iter().map(|&[lon, lat, _]| [lat, lon]).collect();
-                tabulated(Problem::from_lat_lon(&places)?, time)?
+                tabulated(Problem::from_lat_lon(places)?, time)?
             }
             Geometry::Tsplib(instance) => {
                 let problem = Problem::from_tsplib(instance)?.without_fixed_edges();

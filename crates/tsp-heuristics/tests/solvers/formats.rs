@@ -23,11 +23,11 @@ fn a_tsplib_instance_keeps_its_distances_and_fixed_edges() {
 
 #[test]
 fn degrees_are_measured_on_the_globe() {
-    let problem = Problem::from_lat_lon(&[[0.0, 179.5], [0.0, -179.5], [90.0, 0.0]]).unwrap();
+    let problem = Problem::from_lat_lon(vec![[0.0, 179.5], [0.0, -179.5], [90.0, 0.0]]).unwrap();
     let degree = 6371.0088_f64.to_radians();
     crate::assert_close(problem.distance(0, 1).unwrap(), degree, "across the date line");
     crate::assert_close(problem.distance(0, 2).unwrap(), 90.0 * degree, "to the pole");
-    assert_eq!(Problem::from_lat_lon(&[[151.2, -33.9]]).err(), Some(Error::NotOnGlobe(0)));
+    assert_eq!(Problem::from_lat_lon(vec![[151.2, -33.9]]).err(), Some(Error::NotOnGlobe(0)));
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn stored_problems_and_solutions_come_back_whole() {
     let points = [[0.0, 0.0], [3.0, 0.0], [3.0, 4.0], [1.0, 7.5]];
     for problem in [
         Problem::from_points(points.to_vec(), Rounding::Up),
-        Problem::from_lat_lon(&points).unwrap().open(Some(2), None),
+        Problem::from_lat_lon(points.to_vec()).unwrap().open(Some(2), None),
         Problem::from_fn(4, |from, to| from * 3 + to * to).unwrap().with_fixed_edges(&[(3, 1)]),
     ] {
         let problem = problem.unwrap();

@@ -14,7 +14,7 @@ fn random_problem(rng: &mut Xoshiro256PlusPlus) -> Problem {
     let cities = rng.random_range(4..40);
     let mut problem = match rng.random_range(0..3) {
         0 => Problem::from_points(points(cities, rng), Rounding::Exact),
-        1 => Problem::from_lat_lon(&points(cities, rng)),
+        1 => Problem::from_lat_lon(points(cities, rng)),
         _ => Problem::from_fn(cities, |_, _| rng.random_range(0..50)),
     };
     if rng.random() {
