@@ -34,7 +34,30 @@ def test_a_matrix_keeps_its_direction_and_a_path_its_ends():
     for form in forms(one_way):
         assert list(arena.tsp.solve(matrix=form).stops) == [0, 1, 2]
     assert list(arena.tsp.solve(matrix=one_way.T).stops) == [0, 2, 1]
-    assert list(arena.tsp.solve(matrix=one_way, start=1).stops) == [1, 2, 0]
+    assert list(arena.tsp.solve(matrix=one_way, start=1, open=True).stops) == [1, 2, 0]
+
+
+@pytest.mark.parametrize(
+    ("ends", "length"),
+    [
+        ({"start": 1}, 6),
+        ({"start": 1, "end": 1}, 6),
+        ({"start": 1, "open": True}, 4),
+        ({"start": 1, "end": 0}, 5),
+    ],
+)
+def test_the_ends_of_a_tour_mean_what_the_commands_flags_do(ends, length):
+    tour = arena.tsp.solve([[0, 0], [1, 0], [3, 0]], **ends)
+    assert (tour.stops[0], tour.length) == (1, length)
+
+
+def test_a_grid_has_four_neighbours_or_eight():
+    square = np.ones((2, 2))
+    assert arena.maze.Grid(square).route((0, 0), (1, 1)).length == 2
+    diagonal = arena.maze.Grid(square, neighbours=8).route((0, 0), (1, 1))
+    assert diagonal.length == pytest.approx(2**0.5)
+    with pytest.raises(ValueError, match="4 or 8"):
+        arena.maze.Grid(square, neighbours=6)
 
 
 def test_routes_are_scipys():
@@ -75,7 +98,7 @@ def test_dense_and_sparse_models_have_the_values_of_a_linear_solve():
         exact = np.linalg.solve(np.eye(6) - 0.9 * transitions[chosen], rewards[chosen])
         assert solution.values == pytest.approx(exact)
         assert (rewards + 0.9 * transitions @ exact).max(axis=1) == pytest.approx(exact)
-        assert model.evaluate(solution.policy, 0.9) == pytest.approx(exact)
+        assert model.evaluate_exactly(solution.policy, 0.9) == pytest.approx(exact)
         assert model.q_values(exact, 0.9)[chosen] == pytest.approx(exact)
         assert model.backward_induction(300, 0.9).values[0] == pytest.approx(exact)
 

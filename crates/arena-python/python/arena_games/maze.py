@@ -48,16 +48,18 @@ class _Map:
 class Grid(_Map):
     """Cells that are open, where the array is not 0, or blocked.
 
-    Keep it for further routes: it prepares an index once they would repay that. A `diagonal` step
-    costs the square root of 2, and never cuts a corner.
+    Keep it for further routes: it prepares an index once they would repay that. A cell has 4
+    or 8 `neighbours`. A diagonal step costs the square root of 2, and never cuts a corner.
     """
 
-    def __init__(self, is_open: ArrayLike, *, diagonal: bool = False) -> None:
+    def __init__(self, is_open: ArrayLike, *, neighbours: int = 4) -> None:
+        if neighbours not in (4, 8):
+            raise ValueError(f"neighbours must be 4 or 8, not {neighbours!r}")
         array = floats("is_open", is_open, 2)
         if np.isnan(array).any():
             raise ValueError("is_open has an entry that is not a number")
         self.shape = array.shape
-        self._map = native.Grid(array != 0, bool(diagonal))
+        self._map = native.Grid(array != 0, neighbours == 8)
 
 
 class Maze(_Map):

@@ -89,7 +89,7 @@ class Model:
         with Listener() as listener:
             return Solution(*self._model.solve(discount, method, tolerance, listener))
 
-    def evaluate(self, policy: ArrayLike, discount: float) -> NDArray[np.float64]:
+    def evaluate_exactly(self, policy: ArrayLike, discount: float) -> NDArray[np.float64]:
         """The exact value of each state, given its action."""
         with Listener() as listener:
             return self._model.evaluate(integers("policy", policy, 1).tolist(), discount, listener)

@@ -36,7 +36,7 @@ def solve(
     seed: int = 0,
     threads: int = 1,
     rounded: bool = False,
-    closed: bool = True,
+    open: bool = False,
     start: int | None = None,
     end: int | None = None,
 ) -> Tour:
@@ -45,7 +45,9 @@ def solve(
     Give `points`, with an x and a y in each row; `lat_lon`, in degrees, for a length in
     kilometres; or a `matrix` of the distances from each row to each column. `rounded` rounds the
     distances between points, as TSPLIB does. Without a `time`, a seed always gives the same tour.
-    With `closed=False`, a `start` or an `end`, the result is a path that does not return.
+
+    As in `arena tsp`, the result is a path that does not return if it is `open`, or has an `end`
+    other than its `start`. Otherwise it is a closed tour, listed from `start`.
     """
     arrays = {"points": points, "matrix": matrix, "lat_lon": lat_lon}
     given = {kind: values for kind, values in arrays.items() if values is not None}
@@ -58,11 +60,13 @@ def solve(
     if time is not None and not 0 <= time < math.inf:
         raise ValueError(f"time must be a number of seconds, not {time}")
     last = len(array) - 1
-    ends = [whole_or_none("start", start, 0, last), whole_or_none("end", end, 0, last)]
+    start = whole_or_none("start", start, 0, last)
+    end = whole_or_none("end", end, 0, last)
+    is_path = open or end not in (None, start)
     request = {
         "kind": kind,
         "rounded": bool(rounded),
-        "ends": None if closed and ends == [None, None] else ends,
+        "ends": [start, end] if is_path else None,
         "time": None if time is None else float(time),
         "work": whole_or_none("work", work, 0, LARGEST_SEED),
         "seed": whole("seed", seed, 0, LARGEST_SEED),
@@ -70,4 +74,7 @@ def solve(
     }
     with Listener() as listener:
         stops, length, is_optimal = native.solve_tsp(array, json.dumps(request), listener)
+    if start is not None:
+        first = stops.index(start)
+        stops = stops[first:] + stops[:first]
     return Tour(np.array(stops, np.int64), length, is_optimal)
