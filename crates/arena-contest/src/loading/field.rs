@@ -167,11 +167,12 @@ fn team_folder(file: &Path, folder: &Path) -> Option<PathBuf> {
 
 /// The subfolders with no file that may be a bot, if others seem to be teams' folders.
 fn folders_without_bot<G>(subfolders: &[PathBuf], bots: &[BotSpec<G>]) -> Vec<String> {
-    let teams: HashSet<&PathBuf> = bots.iter().flat_map(|bot| &bot.team_folder).collect();
-    if teams.is_empty() {
+    if bots.iter().all(|bot| bot.team_folder.is_none()) {
         return Vec::new();
     }
-    let others = subfolders.iter().filter(|folder| !teams.contains(folder));
+    let with_bots: HashSet<&Path> =
+        bots.iter().filter_map(BotSpec::path).flat_map(Path::ancestors).collect();
+    let others = subfolders.iter().filter(|folder| !with_bots.contains(folder.as_path()));
     others.map(|folder| folder.display().to_string()).collect()
 }
 

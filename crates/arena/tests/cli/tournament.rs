@@ -198,8 +198,11 @@ fn too_many_bots_are_refused() {
 #[test]
 fn a_teams_folder_with_no_python_file_is_named() {
     let stuck = "def turn(*_):\n    return 'U'\n";
-    let workdir = WorkDir::new().with("in/ann/a.py", stuck).with("in/bob/essay.pdf", "?");
-    let output = workdir.run("pyrat tournament in/ greedy --games 2 --max-turns 1");
+    let workdir = WorkDir::new()
+        .with("in/ann/a.py", stuck)
+        .with("in/bob/essay.pdf", "?")
+        .with("in/cy/c.py", stuck);
+    let output = workdir.run("pyrat tournament in/cy/c.py in/ --games 2 --max-turns 1");
     let warnings = String::from_utf8_lossy(&output.stderr);
     assert!(warnings.contains("with no player in them: in/bob\n"), "{warnings}");
 }
