@@ -189,7 +189,9 @@ def test_bad_input_names_its_cause(call, kind, cause):
 )
 def test_other_threads_run_during_long_work_and_ctrl_c_stops_it(call):
     script = f"""
-import threading, numpy, arena_games as arena
+import signal, threading, numpy, arena_games as arena
+# A job that a shell starts in the background ignores Ctrl-C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.5, print, ["running"], {{"flush": True}}).start()
 try:
     {call}
@@ -197,9 +199,12 @@ except KeyboardInterrupt:
     print(arena.play("tetris", "random", seed=1).to_dict()["games"])
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as python:
-        assert python.stdout.readline() == b"running\n"
-        python.send_signal(signal.SIGINT)
-        assert python.communicate(timeout=60)[0] == b"1\n"
+        try:
+            assert python.stdout.readline() == b"running\n"
+            python.send_signal(signal.SIGINT)
+            assert python.communicate(timeout=60)[0] == b"1\n"
+        finally:
+            python.kill()
 
 
 def test_a_breakpoint_stops_at_pythons_own_prompt():
