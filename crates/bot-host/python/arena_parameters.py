@@ -7,7 +7,7 @@ import functools
 from collections.abc import Callable
 from enum import Enum
 from types import ModuleType
-from typing import Any, cast
+from typing import Any
 
 from arena_files import BadSetting, PlayerFile
 
@@ -43,20 +43,23 @@ def find_function(file: PlayerFile, module: ModuleType, name: str) -> Function |
 
 def is_class(bot: Any) -> bool:
     """Whether it is a class, or a `functools.partial` of one."""
-    return isinstance(bot.func if isinstance(bot, functools.partial) else bot, type)
+    return isinstance(without_partial(bot), type)
+
+
+def without_partial(bot: Any) -> Any:
+    return bot.func if isinstance(bot, functools.partial) else bot
 
 
 def build(file: PlayerFile, kind: Any) -> Any:
     """An instance. A constructor with `**kwargs` takes the parameters of its base class too."""
-    make = functools.partial(kind)
-    defaults = dict(make.keywords)
-    for base in cast(type, make.func).__mro__:
+    defaults = dict(kind.keywords) if isinstance(kind, functools.partial) else {}
+    for base in without_partial(kind).__mro__:
         constructor = vars(base).get("__init__")
         if constructor:
             defaults = {**required_of(constructor), **defaults_of(constructor), **defaults}
             if not takes_any_keyword(constructor):
                 break
-    return make(**keywords(file, defaults, is_open=False))
+    return kind(**keywords(file, defaults, is_open=False))
 
 
 def bind(file: PlayerFile, *functions: Any) -> list[Any]:

@@ -13,8 +13,8 @@ use super::submission::Submission;
 use crate::bots::BotSpec;
 use crate::error::Error;
 use crate::event::Observer;
-use crate::files::{has_extension, is_python};
-use crate::java::{Project, players_in};
+use crate::files::is_python;
+use crate::java::{Project, is_java, players_in};
 use crate::loading::{FolderSearch, Loaded, Loader, java_adapter};
 use crate::options::GameOptions;
 use crate::results::without_folders;
@@ -185,7 +185,7 @@ fn contents_of(player: &Path, submission: &Submission, java: Option<&JavaAdapter
     if is_python(player) {
         return submission.fingerprint_of_player(player);
     }
-    let adapter = java.filter(|_| has_extension(player, &["java"]));
+    let adapter = java.filter(|_| is_java(player));
     match adapter.map(|adapter| Project::read(player, adapter)) {
         Some(Ok(project)) => project.contents(),
         _ => submission.name_of(player),

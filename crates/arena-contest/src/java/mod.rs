@@ -6,4 +6,4 @@ mod project;
 mod source;
 
 pub(crate) use compiler::JavaBot;
-pub(crate) use project::{Project, may_be_project, players_in};
+pub(crate) use project::{Project, is_java, may_be_project, players_in};

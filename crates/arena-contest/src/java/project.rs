@@ -109,7 +109,7 @@ fn only_player(folder: &Path, adapter: &JavaAdapter) -> Result<PathBuf, Error> {
     }
 }
 
-fn is_java(path: &Path) -> bool {
+pub(crate) fn is_java(path: &Path) -> bool {
     has_extension(path, &["java"])
 }
 
